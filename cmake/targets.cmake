@@ -1,0 +1,33 @@
+# What all of Lockstep's own targets have in common.
+
+function(lockstep_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    if(PROJECT_IS_TOP_LEVEL)
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wundef
+            $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# A static library that is installed and exported as lockstep::NAME.
+function(lockstep_library name)
+    add_library(lockstep_${name} STATIC ${ARGN})
+    add_library(lockstep::${name} ALIAS lockstep_${name})
+    set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name})
+    lockstep_configure(lockstep_${name})
+    set_property(GLOBAL APPEND PROPERTY lockstep_libraries lockstep_${name})
+endfunction()
+
+function(lockstep_program name)
+    add_executable(${name} ${ARGN})
+    lockstep_configure(${name})
+endfunction()
+
+# A GoogleTest program, with one CTest test for each of its tests.
+function(lockstep_test_program name)
+    lockstep_program(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE GTest::gtest_main ${LOCKSTEP_FMT_TARGET})
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()

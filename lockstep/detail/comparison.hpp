@@ -1,0 +1,49 @@
+#pragma once
+
+#include <lockstep/detail/engine.hpp>
+#include <lockstep/detail/optional_rules.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+// Finds where an engine's recording first departs from the oracle's.
+
+namespace lockstep::detail {
+
+struct Divergence {
+    std::size_t frame;   // the oracle's; one past its last if the engine went on
+    std::size_t answer;  // the engine's running answer, if that is all it exposes
+};
+
+template <class R>
+std::optional<Divergence> first_wrong_answer(std::span<const FrameOf<R>> expected,
+                                             std::span<const typename R::Answer> answers) {
+    if constexpr (HasRunningAnswers<R>) {
+        std::size_t step = 0;
+        for (std::size_t i = 0; i < expected.size() && step < answers.size(); ++i) {
+            if (!ends_step<R>(expected[i])) continue;
+            if (!(R::answer_at(expected[i]) == answers[step])) return Divergence{i, step};
+            ++step;
+        }
+    }
+    return std::nullopt;
+}
+
+template <class R>
+std::optional<Divergence> first_divergence(const Engine<R>& oracle, const Recording<R>& expected,
+                                           const Engine<R>& engine, const Recording<R>& actual) {
+    if (!oracle.reports_frames) return std::nullopt;
+    const auto ours = expected.frames.frames();
+    if (!engine.reports_frames) return first_wrong_answer<R>(ours, actual.answers.frames());
+    const auto theirs = actual.frames.frames();
+    const auto [one, other] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+    if (one == ours.end() && other == theirs.end()) return std::nullopt;
+    return Divergence{static_cast<std::size_t>(one - ours.begin()), 0};
+}
+
+// Room for an engine that takes a longer way than the oracle, but not for one that loops.
+constexpr std::size_t frame_allowance(std::size_t oracle_frames) { return 2 * oracle_frames + 64; }
+
+}  // namespace lockstep::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <lockstep/concepts.hpp>
+#include <lockstep/detail/engine.hpp>
+#include <lockstep/detail/game_info.hpp>
+#include <lockstep/random.hpp>
+#include <lockstep/shrink.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lockstep {
+
+// The points that a case reached, out of a fixed number.
+class Coverage {
+public:
+    explicit Coverage(std::span<std::uint64_t> words) : words_(words) {}
+    void reach(std::size_t point) { words_[point / 64] |= std::uint64_t{1} << point % 64; }
+
+private:
+    std::span<std::uint64_t> words_;
+};
+
+// A part of a game's state that never interacts with the rest, so that `prove` can explore it
+// alone. The two functions only shape the counts that are reported.
+template <class R>
+struct Part {
+    std::string name;
+    std::function<std::uint64_t(const FrameOf<R>&)> state_of{};        // as a user tells them apart
+    std::function<std::size_t(const detail::MoveOf<R>&)> move_kind{};  // as this part sees it
+};
+
+}  // namespace lockstep
+
+namespace lockstep::detail {
+
+struct Violation {
+    std::size_t frame;
+    std::string reason;
+};
+
+// All that is registered with a game, under the names in `info`.
+template <class R>
+struct Definition {
+    using Case = typename R::Case;
+    using Frame = FrameOf<R>;
+
+    // Takes a whole trace, so that the check of each step is inlined into the loop.
+    using Invariant = std::function<std::optional<Violation>(const Case&, const Frame& start,
+                                                             std::span<const Frame>)>;
+    struct Relation {
+        std::function<Case(const Case&)> transform;
+        std::function<Reason(const Run<R>&, const Run<R>&)> compare;
+    };
+    struct FeatureCounter {
+        std::size_t features;
+        std::function<void(const Run<R>&, std::span<std::uint64_t>)> count;
+    };
+    struct WorkloadSource {
+        std::function<std::vector<Case>()> cases;
+        std::function<std::uint64_t(const Case&)> items;
+    };
+
+    GameInfo info;
+    std::vector<Engine<R>> engines;
+    std::vector<std::function<Case(Random&, std::uint64_t)>> generators;
+    std::vector<std::function<Candidates<Case>(const Case&)>> shrinkers;
+    std::vector<Invariant> invariants;
+    std::vector<Relation> relations;
+    std::vector<FeatureCounter> feature_counters;
+    std::function<std::size_t()> coverage_points;
+    std::function<void(const Run<R>&, Coverage)> cover;
+    std::vector<std::function<void()>> preparations;
+    std::function<Case(std::span<const std::uint8_t>)> decoder;
+    std::vector<MoveOf<R>> alphabet;
+    std::vector<Part<R>> parts;
+    std::vector<std::function<Case(std::uint64_t)>> families;
+    std::vector<WorkloadSource> workloads;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <vector>
+
+// An engine reports a Frame with `observe([&] { return frame; })`, and is compiled once for each of
+// these two observers. So the code that is timed is the code that is checked.
+
+namespace lockstep {
+
+// Never builds the Frame, so observing costs nothing.
+struct Unobserved {
+    template <class MakeFrame>
+    void operator()(const MakeFrame& /*make_frame*/) const {}
+};
+
+// Records Frames.
+template <class Frame>
+class Trace {
+public:
+    template <class MakeFrame>
+    void operator()(const MakeFrame& make_frame) {
+        if (frames_.size() < most_frames_) frames_.push_back(make_frame());
+    }
+
+    // The limit keeps an engine that loops from filling the memory with Frames.
+    void restart(std::size_t most_frames = std::numeric_limits<std::size_t>::max()) {
+        frames_.clear();
+        most_frames_ = most_frames;
+    }
+
+    std::span<const Frame> frames() const { return frames_; }
+
+private:
+    std::vector<Frame> frames_;
+    std::size_t most_frames_ = std::numeric_limits<std::size_t>::max();
+};
+
+}  // namespace lockstep

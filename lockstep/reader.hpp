@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lockstep {
+
+// The user's input or usage is at fault. The command line prints the message and exits with 2.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Reads a case's text as people really have it: pasted from a page, or saved on Windows.
+// Every refusal is an InputError with the source, the line, what was found and what was expected.
+class Reader {
+public:
+    // `text` is UTF-8. Both arguments must outlive the reader.
+    explicit Reader(std::string_view text, std::string_view source = "input")
+        : text_(text), source_(source) {}
+
+    // The next number, which must lie from `low` to `high`. `what` names it: "the grid's size".
+    // If a text starts with a number, leading lines that begin with a letter are skipped as titles.
+    int number(std::string_view what, int low, int high) {
+        // Most of a clean file is single digits between single spaces.
+        if (position_ + 3 < text_.size() && is_plain_space(text_[position_])) {
+            const char* const token = text_.data() + position_ + 1;
+            const auto minus = static_cast<std::size_t>(*token == '-');
+            const int digit = token[minus] - '0';
+            const int value = digit - 2 * digit * static_cast<int>(minus);
+            if (digit >= 0 && digit <= 9 && is_plain_space(token[minus + 1]) && value >= low &&
+                value <= high) {
+                position_ += minus + 2;
+                return value;
+            }
+        }
+        return static_cast<int>(long_number(what, low, high));
+    }
+
+    std::int64_t long_number(std::string_view what, std::int64_t low, std::int64_t high);
+
+    // The next run of characters between separators.
+    std::string_view word(std::string_view what);
+
+    // The index of the next word, which must be one of `words`.
+    std::size_t one_of(std::string_view what, const std::vector<std::string_view>& words);
+
+    // Everything unread, for a format that has its own parser.
+    std::string_view rest();
+
+    // Whether only separators are left.
+    bool at_end();
+
+    // An upper bound on the numbers left, so that no header can cause a huge allocation.
+    std::size_t most_left() const { return (text_.size() - position_ + 1) / 2; }
+
+    // Refuses the input at the line last read.
+    [[noreturn]] void reject(std::string_view found, std::string_view expected) const;
+
+    // Refuses the input unless all of it was read. The framework calls this after `parse`.
+    void expect_end();
+
+    const std::vector<std::string_view>& skipped_titles() const { return titles_; }
+
+private:
+    static bool is_plain_space(char c) {
+        constexpr std::uint64_t spaces = std::uint64_t{1} << ' ' | std::uint64_t{1} << '\n';
+        const auto code = static_cast<unsigned char>(c);
+        return code <= ' ' && (spaces >> code & 1) != 0;
+    }
+
+    void skip_separators();
+    void skip_titles();
+    std::string_view next_token();
+
+    std::string_view text_;
+    std::string_view source_;
+    std::size_t position_ = 0;
+    std::vector<std::string_view> titles_;
+};
+
+}  // namespace lockstep
