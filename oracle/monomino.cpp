@@ -1,0 +1,140 @@
+#include "oracle/monomino.hpp"
+
+#include <algorithm>
+
+namespace lockstep::monomino::oracle {
+
+Drop drop_on(Side side, Block block) {
+    const int rows = block.shape == Shape::vertical ? 2 : 1;
+    const int columns = block.shape == Shape::horizontal ? 2 : 1;
+    return side == green ? Drop{block.y, columns, rows} : Drop{block.x, rows, columns};
+}
+
+bool Well::is_full(int row) const {
+    return std::ranges::all_of(cells_[index(row)], [](int number) { return number != 0; });
+}
+
+bool Well::is_occupied(int row) const {
+    return std::ranges::any_of(cells_[index(row)], [](int number) { return number != 0; });
+}
+
+bool Well::starts_flat(int row, int lane) const {
+    return lane + 1 < lanes && at(row, lane) != 0 && at(row, lane) == at(row, lane + 1);
+}
+
+int Well::tiles() const {
+    int count = 0;
+    for (const auto& row : cells_) {
+        for (const int number : row) count += number != 0 ? 1 : 0;
+    }
+    return count;
+}
+
+bool Well::has_room(int row, int lane, int width) const {
+    return row <= floor_row && at(row, lane) == 0 && at(row, lane + width - 1) == 0;
+}
+
+void Well::land(Drop drop, int number) {
+    int row = main_row - 1;  // the light zone is empty between moves
+    while (has_room(row + 1, drop.lane, drop.width)) ++row;
+    at(row, drop.lane) = number;
+    at(row - drop.height + 1, drop.lane + drop.width - 1) = number;
+}
+
+void Well::clear_row(int row) { cells_[index(row)].fill(0); }
+
+RowSet Well::clear_full_rows() {
+    RowSet vanished = 0;
+    for (int row = light_row; row <= floor_row; ++row) {
+        if (!is_full(row)) continue;
+        clear_row(row);
+        vanished |= static_cast<RowSet>(1 << row);
+    }
+    return vanished;
+}
+
+void Well::drop_tiles(int row, int lane, int width) {
+    int resting_row = row;
+    while (has_room(resting_row + 1, lane, width)) ++resting_row;
+    for (int moved = lane; moved < lane + width; ++moved) {
+        std::swap(at(row, moved), at(resting_row, moved));
+    }
+}
+
+// From the floor up, so that whatever is beneath a block has already come to rest. The upper half
+// of an upright domino simply follows the lower.
+void Well::let_blocks_fall() {
+    for (int row = floor_row - 1; row >= light_row; --row) {
+        for (int lane = 0; lane < lanes;) {
+            const int width = starts_flat(row, lane) ? 2 : 1;
+            if (at(row, lane) != 0) drop_tiles(row, lane, width);
+            lane += width;
+        }
+    }
+}
+
+void Well::shift_down_onto(int row) {
+    for (; row > light_row; --row) cells_[index(row)] = cells_[index(row - 1)];
+    clear_row(light_row);
+}
+
+void Well::shift_rows_down(RowSet vanished) {
+    for (int row = light_row; row <= floor_row; ++row) {
+        if ((vanished >> row & 1) != 0) shift_down_onto(row);
+    }
+}
+
+RowSet Well::discard_overflow() {
+    int overflow = 0;
+    for (int row = light_row; row < main_row; ++row) overflow += is_occupied(row) ? 1 : 0;
+    RowSet discarded = 0;
+    for (int i = 0; i < overflow; ++i) {
+        shift_down_onto(floor_row);
+        discarded |= static_cast<RowSet>(1 << (floor_row - i));
+    }
+    return discarded;
+}
+
+Board Well::view(Variant variant) const {
+    Board board;
+    for (int row = light_row; row <= floor_row; ++row) {
+        for (int lane = 0; lane < lanes; ++lane) {
+            board.tiles |= at(row, lane) != 0 ? cell_bit(row, lane) : 0;
+            board.links |= starts_flat(row, lane) ? cell_bit(row, lane) : 0;
+        }
+    }
+    if (variant == Variant::rows_shift) board.links = 0;
+    return board;
+}
+
+// Five bits a cell. Block numbers only ever meet in tests for equality, so each is replaced by the
+// position of its first tile. Rows that shift never compare them at all.
+StateKey Well::key(Variant variant) const {
+    if (variant == Variant::rows_shift) return {view(variant).tiles, 0};
+    constexpr std::size_t cells_in_word = 12;
+    std::array<int, 2 * cells_in_word> numbers{};
+    StateKey key{};
+    std::size_t position = 0;
+    for (const auto& row : cells_) {
+        for (const int number : row) {
+            numbers[position] = number;
+            const auto first = std::ranges::find(numbers, number) - numbers.begin();
+            auto& word = key[position++ / cells_in_word];
+            word = word << 5 | (number == 0 ? 0 : static_cast<std::uint64_t>(first) + 1);
+        }
+    }
+    return key;
+}
+
+int Game::count_rows(RowSet rows) {
+    int count = 0;
+    for (int row = light_row; row <= floor_row; ++row) count += rows >> row & 1;
+    return count;
+}
+
+Frame Game::frame(Side side, Phase phase, RowSet rows) {
+    views_[side] = wells_[side].view(variant_);
+    return {views_, blocks_, score_, rows, side, phase};
+}
+
+}  // namespace lockstep::monomino::oracle
