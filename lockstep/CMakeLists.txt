@@ -1,10 +1,37 @@
 lockstep_library(core
+    src/core/case_file.cpp
+    src/core/catalogue.cpp
     src/core/checking.cpp
+    src/core/contained.cpp
     src/core/game_info.cpp
     src/core/hash.cpp
     src/core/key_set.cpp
+    src/core/schedule.cpp
+    src/core/shrinking.cpp
+    src/process/files.cpp
+    src/process/interrupt.cpp
+    src/process/posix.cpp
+    src/process/supervisor.cpp
+    src/process/worker.cpp
+    src/process/worker_main.cpp
+    src/text/drawing.cpp
+    src/text/html.cpp
     src/text/reader.cpp
-    src/text/unicode.cpp)
+    src/text/terminal.cpp
+    src/text/unicode.cpp
+    src/text/units.cpp)
 target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET})
+
+lockstep_library(cli
+    src/cli/command.cpp
+    src/cli/command_line.cpp
+    src/cli/decode_command.cpp
+    src/cli/gen_command.cpp
+    src/cli/list_command.cpp
+    src/cli/solve_command.cpp)
+set_source_files_properties(src/cli/command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
+    $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

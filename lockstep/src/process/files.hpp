@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace lockstep::detail {
+
+using Path = std::filesystem::path;
+
+inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
+
+// "-" is standard input. Throws InputError if it cannot be read, or is over the limit.
+std::string read_file(const std::string& path);
+
+// The rest throw std::system_error.
+
+void write_file(const Path& path, std::string_view bytes);
+
+// After any crash or power cut the file is whole: either as it was, or new.
+void write_durably(const Path& path, std::string_view bytes);
+
+// With its parents, and so that it survives a power cut.
+void make_folder(const Path& path);
+
+// Makes a folder's latest renames survive a power cut.
+void sync_folder(const Path& path);
+
+// Fit for a terminal.
+std::string path_text(const Path& path);
+
+}  // namespace lockstep::detail

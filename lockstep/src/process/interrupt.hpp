@@ -1,0 +1,24 @@
+#pragma once
+
+#include <exception>
+
+namespace lockstep::detail {
+
+// Unwinds to the command line, which exits with 128 + signal.
+class Interrupted : public std::exception {
+public:
+    explicit Interrupted(int number) : signal(number) {}
+    const char* what() const noexcept override { return "interrupted"; }
+
+    int signal;
+};
+
+// From now on SIGINT, SIGTERM and SIGHUP are only noted, so that a command can save and clean up.
+// Under nohup, SIGHUP stays ignored.
+void defer_interrupts();
+
+// The signal noted, or 0.
+int pending_interrupt();
+void throw_if_interrupted();
+
+}  // namespace lockstep::detail

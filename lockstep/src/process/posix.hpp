@@ -1,0 +1,57 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace lockstep::detail {
+
+// Owns a file descriptor.
+class Descriptor {
+public:
+    Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~Descriptor() { close(); }
+
+    int get() const { return number_; }
+    explicit operator bool() const { return number_ >= 0; }
+    void close();
+
+private:
+    int number_ = -1;
+};
+
+struct Pipe {
+    Descriptor read;
+    Descriptor write;
+};
+
+// Throws std::system_error with errno.
+[[noreturn]] void throw_errno(const std::string& what);
+
+// Both ends close on exec.
+Pipe make_pipe();
+void set_non_blocking(const Descriptor& descriptor);
+
+// False, with errno set, if it could not all be written.
+bool write_all(int descriptor, std::string_view bytes);
+
+// "signal 11 (Segmentation fault)"
+std::string signal_text(int signal);
+
+// 0 once the process has gone.
+std::uint64_t resident_bytes(pid_t process);
+
+// The cores that this process may use, which a scheduler may have narrowed.
+std::size_t available_cores();
+
+}  // namespace lockstep::detail
