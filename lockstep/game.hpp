@@ -33,6 +33,7 @@ public:
     Game(std::string name, Oracle oracle, std::string summary = {}) {
         game_.info.name = std::move(name);
         game_.info.summary = std::move(summary);
+        if constexpr (requires { R::move_name; }) game_.info.move_name = R::move_name;
         add_engine("oracle", detail::EngineKind::oracle, std::move(oracle), {});
     }
 

@@ -40,6 +40,7 @@ struct FamilyInfo {
 struct GameInfo {
     std::string name;
     std::string summary;
+    std::string move_name = "move";  // what the rules call one, in messages
     std::vector<EngineInfo> engines;
     std::vector<GeneratorInfo> generators;
     std::size_t shrinkers = 0;

@@ -91,6 +91,7 @@ struct Rules {
     using Answer = monomino::Answer;
     using Frame = monomino::Frame;
     using Move = Block;
+    static constexpr const char* move_name = "block";
 
     static Case parse(Reader& reader);
     static std::string print(const Case& input);
