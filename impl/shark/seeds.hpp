@@ -1,0 +1,56 @@
+#pragma once
+
+#include "impl/shark/direction.hpp"
+#include "impl/shark/links.hpp"
+
+namespace lockstep::shark::impl {
+
+// For each cell, in how many of four sets it lies.
+template <class Plane>
+struct Tally {
+    Plane one_or_more;
+    Plane two_or_more;
+    Plane three_or_more;
+    Plane four;
+
+    static Tally of(const Plane& a, const Plane& b, const Plane& c, const Plane& d) {
+        const Plane a_or_b = a | b;
+        const Plane c_or_d = c | d;
+        const Plane a_and_b = a & b;
+        const Plane c_and_d = c & d;
+        return {a_or_b | c_or_d, a_and_b | c_and_d | (a_or_b & c_or_d),
+                (a_and_b & c_or_d) | (c_and_d & a_or_b), a_and_b & c_and_d};
+    }
+};
+
+// Each member has a cell in every group of at least that size, and none in a smaller group, except
+// that `five` also has the 2×2 squares. Counting links finds them without filling anything.
+//
+// Call a cell with two links or more a joint. A group has at least
+//
+//   3 cells if it has a joint:                                  o-J-o
+//   4 if a cell has three links, or two joints are linked:      o-J-J-o
+//   5 if a cell has four links, or three and one to a joint,
+//     or links to two joints:                                   o-J-J-J-o
+template <class Plane>
+struct Seeds {
+    Plane two;
+    Plane three;
+    Plane four;
+    Plane five;
+
+    template <class Links>
+    static Seeds of(const Links& links) {
+        const auto all =
+            Tally<Plane>::of(links.template towards<east>(), links.template towards<west>(),
+                             links.template towards<south>(), links.template towards<north>());
+        const Plane& joints = all.two_or_more;
+        const auto to_joints =
+            Tally<Plane>::of(linked_to<east>(links, joints), linked_to<west>(links, joints),
+                             linked_to<south>(links, joints), linked_to<north>(links, joints));
+        return {all.one_or_more, joints, all.three_or_more | (joints & to_joints.one_or_more),
+                all.four | (all.three_or_more & to_joints.one_or_more) | to_joints.two_or_more};
+    }
+};
+
+}  // namespace lockstep::shark::impl
