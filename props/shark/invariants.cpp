@@ -1,0 +1,184 @@
+#include "props/shark/grids.hpp"
+#include "props/shark/parts.hpp"
+#include "props/shark/survey.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lockstep::shark {
+namespace {
+
+using RoundStep = Step<Rules>;
+
+bool is_gravity(Phase phase) { return phase == Phase::fell || phase == Phase::fell_again; }
+
+// How many of a grid's cells pass `test(index)`, where cell (r, c) has index 20r + c. Some empty
+// cells outside the square are tested too. Sixteen at a time, which compilers vectorise.
+template <class Test>
+int count_cells(int rows, Test test) {
+    constexpr int width = 16;
+    std::array<std::uint8_t, width> counts{};
+    for (int start = 0; start < rows * max_size; start += width) {
+        for (int i = 0; i < width; ++i) {
+            counts[static_cast<std::size_t>(i)] += static_cast<std::uint8_t>(test(start + i));
+        }
+    }
+    return std::accumulate(counts.begin(), counts.end(), 0);
+}
+
+int count_of(const Grid& grid, Cell kind) {
+    return count_cells(grid.size(), [cells = grid[0], kind](int i) { return cells[i] == kind; });
+}
+
+// `test(was, is)`, for each cell.
+template <class Test>
+int count_changes(const RoundStep& step, Test test) {
+    return count_cells(step.after.grid.size(), [was = step.before.grid[0], is = step.after.grid[0],
+                                                test](int i) { return test(was[i], is[i]); });
+}
+
+int changed_cells(const RoundStep& step) { return count_changes(step, std::not_equal_to()); }
+
+Reason conservation(const RoundStep& step) {
+    if (step.after.phase == Phase::removed) {
+        // What a removal empties counts as cleared; it may do nothing else.
+        const auto appears = [](Cell was, Cell is) { return is != (is == empty ? empty : was); };
+        if (count_changes(step, appears) == 0) return {};
+        return "a block appeared or changed during the removal";
+    }
+    for (Cell kind = black; kind <= max_colours; ++kind) {
+        const int was = count_of(step.before.grid, kind);
+        const int is = count_of(step.after.grid, kind);
+        if (was == is) continue;
+        return "there were " + std::to_string(was) + " blocks of kind " + std::to_string(kind) +
+               ", and now there are " + std::to_string(is);
+    }
+    return {};
+}
+
+Reason gravity_stability(const RoundStep& step) {
+    if (!is_gravity(step.after.phase)) return {};
+    const Grid& grid = step.after.grid;
+    const int above_floor = (grid.size() - 1) * max_size;
+    const Cell* const cells = grid[0];
+    unsigned loose = 0;
+    for (int i = 0; i < above_floor; ++i) {
+        loose |= static_cast<unsigned>(cells[i] >= rainbow) &
+                 static_cast<unsigned>(cells[i + max_size] == empty);
+    }
+    if (loose == 0) return {};
+    return "a block could fall further";
+}
+
+Reason score_arithmetic(const RoundStep& step) {
+    const int removed = step.after.phase == Phase::removed ? changed_cells(step) : 0;
+    const int gained = step.after.score - step.before.score;
+    if (gained == removed * removed) return {};
+    return std::to_string(removed) + " cells were removed for " + std::to_string(gained) +
+           " points";
+}
+
+Reason black_moves_only_by_the_turn(const RoundStep& step) {
+    const auto differs = [](Cell was, Cell is) { return (was == black) != (is == black); };
+    if (step.after.phase != Phase::turned) {
+        if (count_changes(step, differs) == 0) return {};
+        return "a black block moved without a turn";
+    }
+    const int last = step.after.grid.size() - 1;
+    unsigned misplaced = 0;
+    each_position(last + 1, [&](Position at) {
+        misplaced |=
+            differs(step.before.grid[at], step.after.grid[last - at.column][at.row]) ? 1U : 0U;
+    });
+    if (misplaced == 0) return {};
+    return "a black block is not where a counter-clockwise turn puts it";
+}
+
+// Each column's blocks from the top down, as the digits of an octal number.
+std::array<std::uint64_t, max_size> column_orders(const Grid& grid) {
+    std::array<std::uint64_t, max_size> orders{};
+    for (int column = 0; column < grid.size(); ++column) {
+        std::uint64_t order = 0;
+        for (int row = 0; row < grid.size(); ++row) {
+            const auto digit = static_cast<std::uint8_t>(grid[row][column] - empty);
+            order = order << (digit == 0 ? 0 : 3) | digit;
+        }
+        orders[static_cast<std::size_t>(column)] = order;
+    }
+    return orders;
+}
+
+Reason gravity_keeps_order(const RoundStep& step) {
+    if (!is_gravity(step.after.phase)) return {};
+    if (column_orders(step.before.grid) == column_orders(step.after.grid)) return {};
+    return "a column's blocks are not the same ones in the same order";
+}
+
+// The blocks that a removal took, alone in a grid, and the first of them that has a colour.
+struct Removal {
+    Grid blocks;
+    std::optional<Position> anchor;
+
+    explicit Removal(const RoundStep& step) : blocks(step.before.grid) {
+        Cell* const cells = blocks[0];
+        const Cell* const left = step.after.grid[0];
+        constexpr int all = max_size * max_size;
+        for (int i = 0; i < all; ++i) cells[i] = left[i] == empty ? cells[i] : empty;
+        const auto first = static_cast<int>(
+            std::find_if(cells, cells + all, [](Cell cell) { return cell > rainbow; }) - cells);
+        if (first < all) anchor = Position{first / max_size, first % max_size};
+    }
+};
+
+Reason removes_a_group(const RoundStep& step) {
+    if (step.after.phase != Phase::removed) return {};
+    const Removal removal(step);
+    if (!removal.anchor) return "no coloured block was removed";
+    const int removed = changed_cells(step);
+    if (removed < 2) return "a single block was removed";
+    if (component_at(removal.blocks, *removal.anchor).size != removed) {
+        return "the removed blocks are not connected, or not of one colour";
+    }
+    if (component_at(step.before.grid, *removal.anchor).size != removed) {
+        return "part of the group was left behind";
+    }
+    return {};
+}
+
+Reason removes_the_best_group(const RoundStep& step) {
+    if (step.after.phase != Phase::removed) return {};
+    const Removal removal(step);
+    if (!removal.anchor) return {};  // removes_a_group reports that
+    const Rank best = survey(step.before.grid).best;
+    if (component_at(removal.blocks, *removal.anchor) >= best) return {};
+    return "it is outranked by the group of " + std::to_string(best.size) + " anchored at row " +
+           std::to_string(best.anchor_row) + ", column " + std::to_string(best.anchor_column);
+}
+
+Reason ends_without_groups(const RoundStep& step) {
+    if (step.after.phase == Phase::ended) {
+        if (survey(step.after.grid).groups > 0) return "a group is left";
+    } else if (step.after.phase == Phase::removed) {
+        // A whole group's removal is proof enough that there was one, and far cheaper than a
+        // survey.
+        if (removes_a_group(step) && survey(step.before.grid).groups == 0) {
+            return "the game went on without a group";
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+void add_invariants(Game<Rules>& game) {
+    game.invariant("block-conservation", conservation);
+    game.invariant("gravity-stability", gravity_stability);
+    game.invariant("score-arithmetic", score_arithmetic);
+    game.invariant("black-moves-only-by-turn", black_moves_only_by_the_turn);
+    game.invariant("column-order", gravity_keeps_order);
+    game.invariant("removes-a-group", removes_a_group);
+    game.invariant("removes-the-best-group", removes_the_best_group);
+    game.invariant("ends-without-groups", ends_without_groups);
+}
+
+}  // namespace lockstep::shark
