@@ -1,0 +1,15 @@
+# One CTest test for each Python file. They run the built programs as a user would.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+set(environment LOCKSTEP_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1)
+if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}}" MATCHES "-fsanitize=address")
+    list(APPEND environment LOCKSTEP_SANITIZED=1)
+endif()
+
+file(GLOB command_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(file IN LISTS command_tests)
+    cmake_path(GET file STEM module)
+    string(REPLACE test_ cli. name ${module})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest --verbose ${module}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS cli)
+endforeach()
