@@ -26,25 +26,23 @@ struct Board {
 
     // The cells that fall: rainbows and colours.
     Plane blocks() const { return twos | fours; }
-    Plane blacks() const { return ones - blocks(); }
     Plane rainbows() const { return twos - (ones | fours); }
     Plane coloured() const { return fours | (ones & twos); }
 
-    template <int Colour>
-    Plane cells_of() const {
-        constexpr int code = Colour - empty;
-        const Plane high = code & 4 ? fours : twos - fours;
-        const Plane middle = code & 2 ? high & twos : high - twos;
-        return code & 1 ? middle & ones : middle - ones;
+    Plane cells_of(int colour) const {
+        const int code = colour - empty;
+        const Plane high = (code & 4) != 0 ? fours : twos - fours;
+        const Plane middle = (code & 2) != 0 ? high & twos : high - twos;
+        return (code & 1) != 0 ? middle & ones : middle - ones;
     }
 
-    // The blocks whose neighbour towards `D` has the same value.
+    // The coloured cells whose neighbour towards `D` has the same colour.
     template <Direction D>
     Plane same_as_neighbour() const {
         const auto differs = [](const Plane& digit) {
             return digit ^ digit.template step<opposite<D>>();
         };
-        return blocks() - (differs(ones) | differs(twos) | differs(fours));
+        return coloured() - (differs(ones) | differs(twos) | differs(fours));
     }
 
     void remove(const Plane& cells) { *this = {ones - cells, twos - cells, fours - cells}; }

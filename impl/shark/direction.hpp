@@ -34,4 +34,15 @@ struct View {
     static constexpr Direction right = opposite<left>;
 };
 
+// Calls `function(View<down>())`, for a direction that is known only at run time.
+template <class Function>
+auto with_view(Direction down, Function function) {
+    switch (down) {
+        case south: return function(View<south>());
+        case west: return function(View<west>());
+        case north: return function(View<north>());
+        default: return function(View<east>());
+    }
+}
+
 }  // namespace lockstep::shark::impl

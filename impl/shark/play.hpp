@@ -27,12 +27,15 @@ public:
 
 private:
     Playout(const Input& input, Trace<Frame>* trace)
-        : board_(Board<Plane>::load(input)), size_(input.size), trace_(trace) {}
+        : board_(Board<Plane>::load(input)),
+          size_(input.size),
+          colours_(input.colours),
+          trace_(trace) {}
 
     // False once no group is left.
     template <Direction Down, Direction Next>
     bool play_round(const Gravity<Plane, Down>& gravity, const Gravity<Plane, Next>& next_gravity) {
-        const Group<Plane> group = Search<Plane, Down>::best_group(board_);
+        const Group<Plane> group = Search<Plane>::best_group(board_, colours_, Down);
         if (group.size == 0) {
             report(Phase::ended, Down);
             return false;
@@ -68,6 +71,7 @@ private:
     Gravity<Plane, north> northward_{open_};
     Gravity<Plane, east> eastward_{open_};
     int size_;
+    int colours_;
     int round_ = 0;
     int score_ = 0;
     Trace<Frame>* trace_;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "impl/shark/anchors.hpp"
 #include "impl/shark/board.hpp"
 #include "impl/shark/direction.hpp"
 #include "impl/shark/links.hpp"
 #include "impl/shark/seeds.hpp"
 
 #include <array>
+#include <cstddef>
 
 namespace lockstep::shark::impl {
 
@@ -15,73 +17,61 @@ struct Group {
     int size = 0;  // 0 for no group
 };
 
-// The cells of a set that lie farthest towards `D`.
-template <Direction D, class Plane>
-Plane farthest(const Plane& cells) {
-    return cells & Plane::template line<D>(cells.template farthest_line<D>());
-}
-
-// Finds the group that the rules choose.
-template <class Plane, Direction Down>
+// Finds the group that the rules choose, and fills only groups that could be it.
+template <class Plane>
 class Search {
 public:
-    static Group<Plane> best_group(const Board<Plane>& board) {
-        Search search(board);
-        const Region<Plane> colours{search.coloured_};
-        if (colours.grow(search.rainbows_).any()) {
-            search.colour_by_colour(board);
+    // One copy serves all four views, which keeps the game within the instruction cache.
+    [[gnu::noinline, gnu::flatten]] static Group<Plane> best_group(const Board<Plane>& board,
+                                                                   int colours, Direction down) {
+        Search search(board, down);
+        const bool rainbows_matter = Region<Plane>{search.coloured_}.grow(search.rainbows_).any();
+        if (rainbows_matter) {
+            search.colour_by_colour(board, static_cast<std::size_t>(colours));
         } else {
-            search.all_colours(board);
+            search.all_colours_at_once(board);
         }
         return search.best_;
     }
 
 private:
-    using Is = View<Down>;
+    Search(const Board<Plane>& board, Direction down)
+        : coloured_(board.coloured()), rainbows_(board.rainbows()), down_(down) {}
 
-    explicit Search(const Board<Plane>& board)
-        : coloured_(board.coloured()), rainbows_(board.rainbows()) {}
-
-    void colour_by_colour(const Board<Plane>& board) {
-        const std::array<Region<Plane>, max_colours> regions = {{
-            {board.template cells_of<1>() | rainbows_},
-            {board.template cells_of<2>() | rainbows_},
-            {board.template cells_of<3>() | rainbows_},
-            {board.template cells_of<4>() | rainbows_},
-            {board.template cells_of<5>() | rainbows_},
-        }};
+    void colour_by_colour(const Board<Plane>& board, std::size_t colours) {
+        std::array<Region<Plane>, max_colours> regions;
         std::array<Seeds<Plane>, max_colours> seeds;
-        for (std::size_t i = 0; i < max_colours; ++i) seeds[i] = Seeds<Plane>::of(regions[i]);
-        int size = 5;
-        for (auto level :
-             {&Seeds<Plane>::five, &Seeds<Plane>::four, &Seeds<Plane>::three, &Seeds<Plane>::two}) {
-            for (std::size_t i = 0; i < max_colours; ++i) fill_each(regions[i], seeds[i].*level);
-            if (best_.size >= size--) return;
+#pragma GCC unroll 5
+        for (std::size_t i = 0; i < max_colours; ++i) {
+            if (i == colours) break;
+            regions[i] = {board.cells_of(static_cast<int>(i) + 1) | rainbows_};
+            seeds[i] = Seeds<Plane>(regions[i]);
+        }
+        // A rainbow touches a colour, so there is a group, and the loop ends by size 2.
+        for (int size = large_group; best_.size <= size; --size) {
+            for (std::size_t i = 0; i < colours; ++i) {
+                fill_each(regions[i], seeds[i].of_at_least(size));
+            }
+            if (best_.size == size) break;
         }
     }
 
-    void all_colours(const Board<Plane>& board) {
-        const Matches<Plane> links{board.template same_as_neighbour<east>() & coloured_,
-                                   board.template same_as_neighbour<south>() & coloured_};
-        const auto seeds = Seeds<Plane>::of(links);
-        fill_each(links, seeds.five);
-        if (best_.size >= 5) return;
-        if (seeds.four.any()) {
-            best_ = {last_small_group(links, links.grow(seeds.four)), 4};
-        } else if (seeds.three.any()) {
-            best_ = {last_small_group(links, links.grow(seeds.three)), 3};
-        } else if (seeds.two.any()) {
-            best_ = {last_small_group(links, seeds.two), 2};
+    void all_colours_at_once(const Board<Plane>& board) {
+        const Matches<Plane> links{board.template same_as_neighbour<east>(),
+                                   board.template same_as_neighbour<south>()};
+        const Seeds<Plane> seeds(links);
+        fill_each(links, seeds.of_at_least(large_group));
+        if (best_.size >= large_group) return;
+        // Small groups tie by the dozen. Their anchors decide, so only the winner is filled.
+        int size = large_group - 1;
+        while (!seeds.of_at_least(size).any()) {
+            if (--size < smallest_group) return;
         }
-    }
-
-    static Plane last_small_group(const Matches<Plane>& links, const Plane& groups) {
-        const Plane hanging = links.template towards<Is::up>();
-        const Plane near = hanging | linked_to<Is::right>(links, hanging);
-        const Plane low = hanging | linked_to<Is::right>(links, near);
-        const Plane anchors = groups - (low | links.template towards<Is::left>());
-        const Plane last = farthest<Is::right>(farthest<Is::down>(anchors));
-        return links.grow(links.grow(links.grow(last)));
+        const Plane tied = links.grow(seeds.of_at_least(size));
+        const Plane anchor = with_view(down_, [&]<class Seen>(Seen) {
+            return last_cell<Seen>(anchors_of_small<Seen>(tied, links));
+        });
+        best_ = {links.grow(links.grow(links.grow(anchor))), size};
     }
 
     template <class Links>
@@ -97,19 +87,15 @@ private:
 
     bool wins_tie(const Plane& one, const Plane& other) const {
         const int lead = (one & rainbows_).count() - (other & rainbows_).count();
-        return lead != 0 ? lead > 0 : anchor_rank(one) > anchor_rank(other);
-    }
-
-    int anchor_rank(const Plane& group) const {
-        const Plane cells = group & coloured_;
-        const int row = cells.template farthest_line<Is::up>();
-        const int column = farthest<Is::up>(cells).template farthest_line<Is::left>();
-        return (ascending<Is::down> ? row : -row) * Plane::side +
-               (ascending<Is::right> ? column : -column);
+        if (lead != 0) return lead > 0;
+        return with_view(down_, [&]<class Seen>(Seen) {
+            return first_place<Seen>(one & coloured_) > first_place<Seen>(other & coloured_);
+        });
     }
 
     Plane coloured_;
     Plane rainbows_;
+    Direction down_;
     Group<Plane> best_;
 };
 

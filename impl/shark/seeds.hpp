@@ -3,7 +3,14 @@
 #include "impl/shark/direction.hpp"
 #include "impl/shark/links.hpp"
 
+#include <array>
+#include <cstddef>
+
 namespace lockstep::shark::impl {
+
+inline constexpr int smallest_group = 2;
+// The largest size that counting links can tell.
+inline constexpr int large_group = 5;
 
 // For each cell, in how many of four sets it lies.
 template <class Plane>
@@ -23,8 +30,8 @@ struct Tally {
     }
 };
 
-// Each member has a cell in every group of at least that size, and none in a smaller group, except
-// that `five` also has the 2×2 squares. Counting links finds them without filling anything.
+// For each size up to 5, some cell of every group that is at least as large, and none of a smaller
+// group, except that a 2×2 square passes for 5. Counting links finds them without filling anything.
 //
 // Call a cell with two links or more a joint. A group has at least
 //
@@ -33,14 +40,12 @@ struct Tally {
 //   5 if a cell has four links, or three and one to a joint,
 //     or links to two joints:                                   o-J-J-J-o
 template <class Plane>
-struct Seeds {
-    Plane two;
-    Plane three;
-    Plane four;
-    Plane five;
+class Seeds {
+public:
+    Seeds() = default;
 
     template <class Links>
-    static Seeds of(const Links& links) {
+    explicit Seeds(const Links& links) {
         const auto all =
             Tally<Plane>::of(links.template towards<east>(), links.template towards<west>(),
                              links.template towards<south>(), links.template towards<north>());
@@ -48,9 +53,19 @@ struct Seeds {
         const auto to_joints =
             Tally<Plane>::of(linked_to<east>(links, joints), linked_to<west>(links, joints),
                              linked_to<south>(links, joints), linked_to<north>(links, joints));
-        return {all.one_or_more, joints, all.three_or_more | (joints & to_joints.one_or_more),
-                all.four | (all.three_or_more & to_joints.one_or_more) | to_joints.two_or_more};
+        by_size_[0] = all.one_or_more;
+        by_size_[1] = joints;
+        by_size_[2] = all.three_or_more | (joints & to_joints.one_or_more);
+        by_size_[3] =
+            all.four | (all.three_or_more & to_joints.one_or_more) | to_joints.two_or_more;
     }
+
+    const Plane& of_at_least(int size) const {
+        return by_size_[static_cast<std::size_t>(size - smallest_group)];
+    }
+
+private:
+    std::array<Plane, large_group - smallest_group + 1> by_size_;
 };
 
 }  // namespace lockstep::shark::impl
