@@ -35,3 +35,18 @@ set_source_files_properties(src/cli/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
     $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+if(TARGET benchmark::benchmark)
+    lockstep_library(bench
+        src/bench/chart.cpp
+        src/bench/comparison.cpp
+        src/bench/plan.cpp
+        src/bench/results.cpp
+        src/bench/run_benchmarks.cpp
+        src/bench/saved.cpp
+        src/bench/settings.cpp
+        src/bench/table.cpp
+        src/bench/timing.cpp)
+    target_link_libraries(lockstep_bench PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
+        benchmark::benchmark $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()
