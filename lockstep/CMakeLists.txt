@@ -33,6 +33,33 @@ lockstep_library(cli
     src/cli/solve_command.cpp)
 set_source_files_properties(src/cli/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+# `check` and `show`.
+target_sources(lockstep_cli PRIVATE
+    src/check/capture.cpp
+    src/check/census.cpp
+    src/check/command_program.cpp
+    src/check/diagnosis.cpp
+    src/check/hints.cpp
+    src/check/input_order.cpp
+    src/check/inquiry.cpp
+    src/check/inquiry_text.cpp
+    src/check/known_mistakes.cpp
+    src/check/launch.cpp
+    src/check/reducer.cpp
+    src/check/run.cpp
+    src/check/runner.cpp
+    src/check/sanitizers.cpp
+    src/check/saved_failures.cpp
+    src/check/search.cpp
+    src/check/source_program.cpp
+    src/check/source_text.cpp
+    src/check/subject.cpp
+    src/check/verdict.cpp
+    src/cli/check_command.cpp
+    src/cli/show_command.cpp
+    src/show/screening.cpp
+    src/show/screening_page.cpp
+    src/show/storyboard.cpp)
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
     $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

@@ -73,6 +73,8 @@ struct Command {
 inline constexpr std::size_t any_number = SIZE_MAX;
 
 // One for each file NAME_command.cpp.
+Command check_command();
+Command show_command();
 Command list_command();
 Command solve_command();
 Command gen_command();

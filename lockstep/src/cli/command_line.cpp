@@ -21,10 +21,8 @@ namespace {
 
 std::vector<Command> all_commands() {
     return {
-        list_command(),
-        solve_command(),
-        gen_command(),
-        decode_command(),
+        check_command(), show_command(), list_command(),
+        solve_command(), gen_command(),  decode_command(),
     };
 }
 

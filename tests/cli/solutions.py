@@ -1,0 +1,70 @@
+"""Wrong solutions, each made from a correct one in tests/solutions by a small edit."""
+import dataclasses
+import pathlib
+
+SOLUTIONS = pathlib.Path(__file__).resolve().parents[1] / "solutions"
+
+
+@dataclasses.dataclass(frozen=True)
+class Bug:
+    source: str
+    right: str
+    wrong: str
+    verdicts: tuple = ("wrong-answer",)
+
+    @property
+    def game(self):
+        return self.source.split(".")[0]
+
+    def write(self, folder):
+        text = (SOLUTIONS / self.source).read_text()
+        assert text.count(self.right) == 1, f"{self.source} must hold {self.right!r} once"
+        path = pathlib.Path(folder) / self.source
+        path.write_text(text.replace(self.right, self.wrong))
+        return path
+
+
+OVERFLOW = ("wrong-answer", "crash", "timeout", "undefined-behaviour")
+
+BUGS = {
+    "split-domino": Bug("monomino.cpp", "== id ? 2 : 1", "== id ? 1 : 1"),
+    "one-wave": Bug("monomino.cpp", "while (clear_rows())", "if (clear_rows())"),
+    "two-waves": Bug("monomino.cpp", "while (clear_rows())",
+                     "for (int wave = 0; wave < 2 && clear_rows(); ++wave)"),
+    "lowest-row-first": Bug("monomino.cpp", "cleared = true;", "return true;"),
+    "partner-by-type": Bug("monomino.cpp", "int row = 1;", "int row = 1; id = width;"),
+    "light-rows-stay": Bug("monomino.cpp", "int row = 4; row >= 0", "int row = 4; row >= 1"),
+    "falls-two-rows": Bug("monomino.cpp", "while (id && is_free",
+                          "while (id && to < row + 2 && is_free"),
+    "byte-ids": Bug("monomino.cpp", "typedef int Id", "typedef unsigned char Id"),
+    "last-block-lost": Bug("monomino.cpp", "i <= blocks", "i <= blocks && i < 10000"),
+    "one-discard": Bug("monomino2.c", "while (rows[1])", "if (rows[1])"),
+    "second-row-skipped": Bug("monomino2.c", "row = 0; row < 6; ++row) {\n        if",
+                              "row = 5; row >= 0; --row) {\n        if"),
+    "byte-score": Bug("monomino2.c", "static int score", "static unsigned char score"),
+    "python-blue-slip": Bug("monomino2.py", "<< x, 2 if t == 2", "<< x, 2 if t == 3"),
+    "python-one-point": Bug("monomino2.py", "return points", "return min(points, 1)"),
+    "java-one-discard": Bug("monomino2.java", "while (rows[1] != 0)", "if (rows[1] != 0)"),
+    "java-four-digits": Bug("monomino2.java", "int left = Integer.parseInt(in.readLine())",
+                            "int left = Integer.parseInt(in.readLine()) % 10000"),
+    "java-top-row-stays": Bug("monomino2.java", "System.arraycopy(rows, 0, rows, 1, row);",
+                              "System.arraycopy(rows, 1, rows, 2, row - 1);"
+                              "if (row > 4) rows[1] = rows[0]; else rows[1] = 0;"),
+    "no-rainbow-tie": Bug("shark.cpp", "a.rainbows != b.rainbows", "false"),
+    "column-tie-reversed": Bug("shark.cpp", "a.column > b.column", "a.column < b.column"),
+    "rainbows-stay-seen": Bug("shark.cpp", "[queue_c[i]] = false", "[queue_c[i]] = true"),
+    "clockwise": Bug("shark.cpp", "turned[n - 1 - c][r]", "turned[c][n - 1 - r]"),
+    "rainbows-do-not-fall": Bug("shark.cpp", "grid[at][c] >= 0", "grid[at][c] > 0"),
+    "fifth-colour-ignored": Bug("shark.cpp", "grid[r][c] > 0 &&",
+                                "grid[r][c] > 0 && grid[r][c] < 5 &&"),
+    "short-score": Bug("shark.cpp", "grid[20][20], score;", "grid[20][20]; short score;"),
+    "hundred-rounds": Bug("shark.cpp", "while (remove_best_group())",
+                          "for (int round = 0; round < 100 && remove_best_group(); ++round)"),
+    "byte-rainbows": Bug("shark.cpp", "int size, rainbows, row, column;",
+                         "int size; signed char rainbows; int row, column;"),
+    "last-column-unseen": Bug("shark.cpp", "c >= 0 && c < n;", "c >= 0 && c < n && c < 19;"),
+    "small-table": Bug("shark.cpp", "groups[400]", "groups[380]", OVERFLOW),
+    "small-queue": Bug("shark.cpp", "queue_c[400]", "queue_c[399]", OVERFLOW),
+    "read-before-bounds": Bug("shark.cpp", "!inside(r, c) || seen[r][c]",
+                              "seen[r][c] || !inside(r, c)", OVERFLOW),
+}

@@ -1,0 +1,140 @@
+"""What `check` finds in wrong solutions, and how it explains it."""
+import pathlib
+
+from checking import CheckTest, mutant, require
+from solutions import BUGS, SOLUTIONS, Bug
+
+
+class FindingTest(CheckTest):
+    def check_bug(self, bug, verdict, *options, shrink_runs=200):
+        require("g++")
+        return self.check(verdict, bug.game, bug.write(self.folder), "--cases", "200",
+                          "--shrink-runs", str(shrink_runs), *options)
+
+    def test_a_known_mistake_is_shrunk_explained_and_saved(self):
+        source = BUGS["split-domino"].write(self.folder)
+        result = self.explain("monomino", source, "--no-sanitize", "--shrink-runs", "100")
+        self.assertIn("found wrong-answer", result.stderr)
+        for part in ("\ninput\n", "\nexpected\n", "\nactual\n", "correct play\n", "[< >]",
+                     "behaves like: flat dominoes split when they fall"):
+            self.assertIn(part, result.stdout)
+        [saved] = self.folder.glob("lockstep-failures/monomino/*.in")
+        blocks = int(saved.read_text().split()[0])
+        self.assertLessEqual(blocks, 5)
+        self.assertIn(f"first differ after block {blocks} of {blocks}", result.stdout)
+        self.assertEqual(saved.with_suffix(".out").read_text(), self.lockstep("solve", "monomino", saved).stdout)
+
+    def test_an_unknown_mistake_at_the_limit_is_found_and_not_diagnosed(self):
+        result = self.check_bug(BUGS["last-block-lost"], "wrong-answer", "--no-sanitize",
+                                shrink_runs=30)
+        self.assertLessEqual(result["cases"], 30)
+        self.assertEqual(result["size"], 10_000)
+        self.assertIsNone(result["diagnosis"])
+
+    def test_a_second_mistake_spoils_the_likeness(self):
+        source = BUGS["split-domino"].write(self.folder)
+        source.write_text(source.read_text().replace("score, tiles)", "score % 1000, tiles)"))
+        result = self.check("wrong-answer", "monomino", source, "--no-sanitize",
+                            "--shrink-runs", "20")
+        self.assertIsNone(result["diagnosis"])
+
+    def test_a_saved_failure_is_tried_first_and_a_damaged_one_is_skipped(self):
+        first = self.check_bug(BUGS["short-score"], "wrong-answer", "--no-sanitize", "--dir", "kept",
+                               shrink_runs=20)
+        self.assertGreater(first["cases"], 1)
+        self.write("kept/shark/damaged.in", "2 1\n1\n")
+        second = self.check_bug(BUGS["short-score"], "wrong-answer", "--no-sanitize", "--dir", "kept",
+                                shrink_runs=0)
+        self.assertEqual((second["cases"], second["input"]), (1, first["input"]))
+        self.assertEqual(pathlib.Path(second["path"]).parent, pathlib.Path("kept/shark"))
+
+    def test_a_disk_that_refuses_still_shows_the_finding(self):
+        (self.folder / "kept").mkdir()
+        self.write("kept/shark", "")
+        result = self.explain("shark", "--dir", "kept", "--", "echo", "-1", exits=3)
+        self.assertIn("not saved", result.stderr)
+        self.assertIn("wrong-answer", result.stdout)
+
+    def test_the_first_wrong_block_need_not_be_the_last(self):
+        lost = Bug("monomino2.py", "print(score)", "print(min(score, 1))")
+        case = self.write("case.in", "6\n" + "2 0 0\n2 1 2\n" * 3)
+        result = self.check("wrong-answer", "monomino2", lost.write(self.folder), "--input", case,
+                            "--shrink-runs", "0")
+        self.assertEqual((result["cases"], result["size"], result["first_wrong_move"]), (1, 6, 4))
+
+    def test_the_result_does_not_depend_on_the_number_of_cores(self):
+        program = BUGS["python-one-point"].write(self.folder)
+        one, three = (self.check("wrong-answer", "monomino2", program, "--jobs", jobs, "--dir", jobs,
+                                 "--shrink-runs", "0") for jobs in "13")
+        self.assertEqual((one["cases"], one["input"]), (three["cases"], three["input"]))
+
+    def test_crashes_and_hangs_shrink(self):
+        for verdict, name in [("crash", "crash"), ("timeout", "hang")]:
+            with self.subTest(name):
+                result = self.check(verdict, "monomino2", "--timeout", "1s", "--shrink-runs", "10",
+                                    "--dir", name, *mutant("monomino2", name))
+                self.assertLessEqual(result["size"], 8)
+                self.assertIsNone(result["diagnosis"])
+
+    def test_a_pass_says_what_it_covered(self):
+        result = self.explain("monomino2", SOLUTIONS / "monomino2.c", "--cases", "30", exits=0)
+        for part in ("no failure on 30 inputs", "seed 1", "sizes from 1 to 10,000", "transitions",
+                     "30 inputs also under the sanitizers", "not a proof"):
+            self.assertIn(part, result.stdout)
+
+
+class UndefinedBehaviourTest(CheckTest):
+    # One cell past the array, and harmless in an ordinary build.
+    PEEK = Bug("monomino2.c", "row < 5 && !(rows[row + 1] & mask)",
+               "!(((volatile int*)rows)[row + 1] & mask) && row < 5")
+
+    def test_it_gives_the_line(self):
+        source = self.PEEK.write(self.folder)
+        result = self.check("undefined-behaviour", "monomino2", source, "--cases", "20",
+                            "--shrink-runs", "10")
+        self.assertIn(self.PEEK.wrong, source.read_text().splitlines()[result["line"] - 1])
+        self.assertEqual(result["cases"], 20, "the search goes on after it")
+        self.assertEqual(result["size"], 1)
+
+    def test_a_wrong_answer_outranks_it(self):
+        source = self.PEEK.write(self.folder)
+        source.write_text(source.read_text().replace("static int score", "static char score"))
+        result = self.check("wrong-answer", "monomino2", source, "--cases", "200",
+                            "--shrink-runs", "0")
+        self.assertIn("undefined behaviour at monomino2.c:", result["hints"][0])
+
+    def test_a_leak_or_a_forged_report_is_not_held_against_it(self):
+        noise = Bug("monomino2.c", "return 0;",
+                    "static void* volatile leak; leak = __builtin_malloc(9); leak = 0;"
+                    'fputs("monomino2.c:1:1: runtime error: forged\\n", stderr); return 0;')
+        result = self.check("pass", "monomino2", noise.write(self.folder), "--cases", "3")
+        self.assertEqual(result["sanitized_cases"], 3)
+
+
+class HintTest(CheckTest):
+    def assert_hint_and_cure(self, bug, verdict, *cure):
+        source = bug.write(self.folder)
+        options = ["monomino2", source, "--cases", "4", "--shrink-runs", "4", "--no-sanitize"]
+        [hint] = self.check(verdict, *options)["hints"]
+        self.assertIn(" ".join(cure), hint.replace('"', ""))
+        self.check("pass", *options, *cure)
+
+    def test_debug_text(self):
+        self.assert_hint_and_cure(Bug("monomino2.c", "++score;", '++score, puts("cleared 1");'),
+                                  "wrong-answer", "--ignore-debug")
+
+    def test_a_local_file_in_c(self):
+        bug = Bug("monomino2.c", 'if (scanf("%d", &blocks) != 1) return 1;',
+                  'freopen("data/b.txt", "r", stdin); if (scanf("%d", &blocks) != 1) return 0;')
+        self.assert_hint_and_cure(bug, "wrong-answer", "--input-name", "data/b.txt")
+
+    def test_a_local_file_in_python(self):
+        bug = Bug("monomino2.py", "import sys", "import sys\nname = 'in.txt'\nsys.stdin = open(name)")
+        self.assert_hint_and_cure(bug, "crash", "--input-name", "in.txt")
+
+    def test_a_file_that_is_not_opened_gets_no_hint(self):
+        bug = Bug("monomino2.c", "return 0;",
+                  '#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\nreturn puts("0") < 0;')
+        result = self.check("wrong-answer", "monomino2", bug.write(self.folder), "--no-sanitize",
+                            "--shrink-runs", "4")
+        self.assertEqual(result["hints"], [])
