@@ -4,19 +4,15 @@
 
 namespace lockstep::monomino::oracle {
 
-Drop drop_on(Side side, Block block) {
-    const int rows = block.shape == Shape::vertical ? 2 : 1;
-    const int columns = block.shape == Shape::horizontal ? 2 : 1;
-    return side == green ? Drop{block.y, columns, rows} : Drop{block.x, rows, columns};
+int Well::tiles_in(int row) const {
+    int count = 0;
+    for (const int number : cells_[index(row)]) count += number != 0 ? 1 : 0;
+    return count;
 }
 
-bool Well::is_full(int row) const {
-    return std::ranges::all_of(cells_[index(row)], [](int number) { return number != 0; });
-}
+bool Well::is_full(int row) const { return tiles_in(row) == lanes; }
 
-bool Well::is_occupied(int row) const {
-    return std::ranges::any_of(cells_[index(row)], [](int number) { return number != 0; });
-}
+bool Well::is_occupied(int row) const { return tiles_in(row) > 0; }
 
 bool Well::starts_flat(int row, int lane) const {
     return lane + 1 < lanes && at(row, lane) != 0 && at(row, lane) == at(row, lane + 1);
@@ -24,9 +20,7 @@ bool Well::starts_flat(int row, int lane) const {
 
 int Well::tiles() const {
     int count = 0;
-    for (const auto& row : cells_) {
-        for (const int number : row) count += number != 0 ? 1 : 0;
-    }
+    for (int row = light_row; row <= floor_row; ++row) count += tiles_in(row);
     return count;
 }
 

@@ -19,7 +19,11 @@ struct Drop {
     int height;  // 2 if it stands upright
 };
 
-Drop drop_on(Side side, Block block);
+constexpr Drop drop_on(Side side, Block block) {
+    const int rows = block.shape == Shape::vertical ? 2 : 1;
+    const int columns = block.shape == Shape::horizontal ? 2 : 1;
+    return side == green ? Drop{block.y, columns, rows} : Drop{block.x, rows, columns};
+}
 
 using RowSet = std::uint16_t;  // bit r stands for row r
 
@@ -51,6 +55,7 @@ public:
 
 private:
     static std::size_t index(int row) { return static_cast<std::size_t>(row - light_row); }
+    int tiles_in(int row) const;
     bool has_room(int row, int lane, int width) const;
 
     std::array<std::array<int, lanes>, floor_row - light_row + 1> cells_{};
