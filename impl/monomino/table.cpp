@@ -103,11 +103,41 @@ Automaton::Automaton() {
     }
 }
 
-Answer Table::solve(const Case& input) const {
+// Each look-up waits for the one before it, so one game leaves the CPU mostly idle. The blocks are
+// cut into stretches, which are played side by side on the guess that each starts on empty boards.
+Answer Table::solve(const Case& input) {
+    constexpr std::size_t stretches = 4;
     const Automaton& automaton = Automaton::instance();
-    Table game = *this;
-    for (const Block block : input.blocks) game.apply(automaton, block);
+    const std::span<const Block> blocks = input.blocks;
+    const std::size_t length = blocks.size() / stretches;
+    std::array<Table, stretches> guesses{};
+    for (std::size_t at = 0; at < length; ++at) {
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < stretches; ++i) {
+            guesses[i].apply(automaton, blocks[i * length + at]);
+        }
+    }
+    Table game;
+    for (std::size_t i = 0; i < stretches; ++i) {
+        game.catch_up(automaton, blocks.subspan(i * length, length), guesses[i]);
+    }
+    for (const Block block : blocks.subspan(stretches * length)) game.apply(automaton, block);
     return game.answer();
+}
+
+// Boards forget their past, after about 15 random blocks. Once the game and a replay of the guess
+// are in the same states, the rest of the guess is right. If they never meet, it goes unused.
+void Table::catch_up(const Automaton& automaton, std::span<const Block> stretch, Table guess) {
+    Table replay;
+    for (const Block block : stretch) {
+        if (states_ == replay.states_) {
+            states_ = guess.states_;
+            score_ += guess.score_ - replay.score_;
+            return;
+        }
+        apply(automaton, block);
+        replay.apply(automaton, block);
+    }
 }
 
 Answer Table::answer() const {

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace lockstep::monomino::impl {
@@ -36,7 +37,7 @@ private:
 
 class Table {
 public:
-    Answer solve(const Case& input) const;
+    static Answer solve(const Case& input);
     void apply(Block block) { apply(Automaton::instance(), block); }
     Answer answer() const;
     std::uint64_t key(std::size_t side) const { return states_[side]; }
@@ -49,6 +50,9 @@ private:
             states_[side] = entry >> Automaton::point_bits;
         }
     }
+
+    // Plays `stretch`, given the `guess` that came of playing it on empty boards.
+    void catch_up(const Automaton& automaton, std::span<const Block> stretch, Table guess);
 
     std::array<std::size_t, 2> states_{};
     std::uint32_t score_ = 0;
