@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -26,16 +27,18 @@ public:
     // The next number, which must lie from `low` to `high`. `what` names it: "the grid's size".
     // If a text starts with a number, leading lines that begin with a letter are skipped as titles.
     int number(std::string_view what, int low, int high) {
-        // Most of a clean file is single digits between single spaces.
-        if (position_ + 3 < text_.size() && is_plain_space(text_[position_])) {
+        // Most of a clean file is single digits between single spaces. A branch on the sign is
+        // faster than arithmetic, which would make each number wait for the one before it.
+        if (position_ < quick_end_) [[likely]] {
             const char* const token = text_.data() + position_ + 1;
-            const auto minus = static_cast<std::size_t>(*token == '-');
-            const int digit = token[minus] - '0';
-            const int value = digit - 2 * digit * static_cast<int>(minus);
-            if (digit >= 0 && digit <= 9 && is_plain_space(token[minus + 1]) && value >= low &&
-                value <= high) {
-                position_ += minus + 2;
-                return value;
+            if (is_lone_digit(token, low, high)) [[likely]] {
+                position_ += 2;
+                return token[0] - '0';
+            }
+            if (low < 0 && token[0] == '-' &&
+                is_lone_digit(token + 1, -std::int64_t{high}, -std::int64_t{low})) {
+                position_ += 3;
+                return '0' - token[1];
             }
         }
         return static_cast<int>(long_number(what, low, high));
@@ -67,10 +70,16 @@ public:
     const std::vector<std::string_view>& skipped_titles() const { return titles_; }
 
 private:
-    static bool is_plain_space(char c) {
-        constexpr std::uint64_t spaces = std::uint64_t{1} << ' ' | std::uint64_t{1} << '\n';
-        const auto code = static_cast<unsigned char>(c);
-        return code <= ' ' && (spaces >> code & 1) != 0;
+    // Whether `text` starts with one digit from `low` to `high`, then a space or a newline.
+    static bool is_lone_digit(const char* text, std::int64_t low, std::int64_t high) {
+        static constexpr std::array<bool, 256> ends_number = [] {
+            std::array<bool, 256> table{};
+            table[' '] = table['\n'] = true;
+            return table;
+        }();
+        const int digit = text[0] - '0';
+        return digit >= 0 && digit <= 9 && digit >= low && digit <= high &&
+               ends_number[static_cast<unsigned char>(text[1])];
     }
 
     void skip_separators();
@@ -80,6 +89,9 @@ private:
     std::string_view text_;
     std::string_view source_;
     std::size_t position_ = 0;
+    // Before this position, number() may take the next byte for a separator, and read three more.
+    // It is 0 until a token has been read; from then on, reading always stops at a separator.
+    std::size_t quick_end_ = 0;
     std::vector<std::string_view> titles_;
 };
 

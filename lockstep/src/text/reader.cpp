@@ -166,6 +166,7 @@ std::string_view Reader::next_token() {
     }
     const std::string_view token = text_.substr(start, position_ - start);
     if (token.empty()) position_ = before;
+    quick_end_ = std::max<std::size_t>(text_.size(), 3) - 3;
     return token;
 }
 

@@ -1,0 +1,19 @@
+# Loading libstdc++ and libfmt takes more than half the time of a small `lockstep solve`, so a
+# release build of the command carries its own copy of both.
+
+include(CheckLinkerFlag)
+
+function(lockstep_start_quickly program)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+    # The sanitizers must intercept calls into the shared library.
+    if(NOT configuration STREQUAL "RELEASE" OR CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        return()
+    endif()
+    set(flags -static-libstdc++ -static-libgcc -Wl,--as-needed)
+    check_linker_flag(CXX "${flags}" LOCKSTEP_HAS_STATIC_RUNTIME)
+    if(LOCKSTEP_HAS_STATIC_RUNTIME)
+        target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/lockstep/src/text/static_fmt.cpp)
+        target_link_libraries(${program} PRIVATE fmt::fmt-header-only)
+        target_link_options(${program} PRIVATE ${flags})
+    endif()
+endfunction()
