@@ -1,6 +1,7 @@
 #include "oracle/monomino.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace lockstep::monomino::oracle {
 
@@ -89,16 +90,24 @@ RowSet Well::discard_overflow() {
     return discarded;
 }
 
+// Checking calls this after every phase, so it tests a row's four lanes at once. A comparison of
+// vectors gives all ones in each lane where it holds.
 Board Well::view(Variant variant) const {
-    Board board;
+    using Row [[gnu::vector_size(16)]] = int;
+    Row tiles{};
+    Row links{};
+#pragma GCC unroll 6
     for (int row = light_row; row <= floor_row; ++row) {
-        for (int lane = 0; lane < lanes; ++lane) {
-            board.tiles |= at(row, lane) != 0 ? cell_bit(row, lane) : 0;
-            board.links |= starts_flat(row, lane) ? cell_bit(row, lane) : 0;
-        }
+        const auto numbers = std::bit_cast<Row>(cells_[index(row)]);
+        const Row next = __builtin_shufflevector(numbers, Row{}, 1, 2, 3, 4);
+        const Row bits = (numbers != 0) & Row{1, 2, 4, 8} * static_cast<int>(cell_bit(row, 0));
+        tiles |= bits;
+        links |= bits & (numbers == next);
     }
-    if (variant == Variant::rows_shift) board.links = 0;
-    return board;
+    const auto mask = [](Row row) {
+        return static_cast<std::uint32_t>(row[0] | row[1] | row[2] | row[3]);
+    };
+    return {mask(tiles), variant == Variant::blocks_fall ? mask(links) : 0};
 }
 
 // Five bits a cell. Block numbers only ever meet in tests for equality, so each is replaced by the
@@ -124,11 +133,6 @@ int Game::count_rows(RowSet rows) {
     int count = 0;
     for (int row = light_row; row <= floor_row; ++row) count += rows >> row & 1;
     return count;
-}
-
-Frame Game::frame(Side side, Phase phase, RowSet rows) {
-    views_[side] = wells_[side].view(variant_);
-    return {views_, blocks_, score_, rows, side, phase};
 }
 
 }  // namespace lockstep::monomino::oracle

@@ -95,7 +95,11 @@ public:
 
 private:
     static int count_rows(RowSet rows);
-    Frame frame(Side side, Phase phase, RowSet rows);
+
+    Frame frame(Side side, Phase phase, RowSet rows) {
+        views_[side] = wells_[side].view(variant_);
+        return {{views_[green], views_[blue]}, blocks_, score_, rows, side, phase};
+    }
 
     Variant variant_;
     std::array<Well, 2> wells_{};

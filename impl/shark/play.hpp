@@ -54,13 +54,22 @@ private:
     }
 
     void report([[maybe_unused]] Phase phase, [[maybe_unused]] Direction down) const {
-        if constexpr (Observed) {
-            Snapshot snapshot{{}, size_, round_, score_, phase, down};
-            for (int row = 0; row < size_; ++row) {
-                snapshot.rows[row] = {board_.ones.row(row), board_.twos.row(row),
-                                      board_.fours.row(row)};
-            }
-            record(snapshot, *trace_);
+        if constexpr (Observed) take_snapshot(phase, down);
+    }
+
+    // Twenty inlined copies would push the game out of the instruction cache.
+    [[gnu::noinline]] void take_snapshot(Phase phase, Direction down) const {
+        Snapshot snapshot;
+        copy_rows(board_.ones, snapshot.ones);
+        copy_rows(board_.twos, snapshot.twos);
+        copy_rows(board_.fours, snapshot.fours);
+        record(snapshot, {size_, round_, score_, phase, down}, *trace_);
+    }
+
+    static void copy_rows(const Plane& plane, Snapshot::Rows& rows) {
+#pragma GCC unroll 32
+        for (int row = 0; row < Snapshot::padded_size; ++row) {
+            rows[row] = row < Plane::side ? plane.row(row) : 0;
         }
     }
 

@@ -1,11 +1,14 @@
 #include "impl/shark/snapshot.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstring>
+#include <utility>
 
 // Checking spends more time here than in playing, so cells are made eight or sixteen at a time.
+// `Strips` is how many runs of eight cells cover a row of the grid.
 
 namespace lockstep::shark::impl {
 namespace {
@@ -15,8 +18,9 @@ static_assert(std::endian::native == std::endian::little, "eight cells are handl
 using Bytes [[gnu::vector_size(16)]] = Cell;
 using Words [[gnu::vector_size(16)]] = std::uint64_t;
 
-constexpr int tile = 8;
-constexpr int padded_size = 24;
+constexpr int strip = 8;
+constexpr int front_cells = sizeof(Bytes);
+constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
 
 // Bit i of the index becomes byte i of the entry: 0b101 gives 0x01'00'01.
 constexpr std::array<std::uint64_t, 256> spread = [] {
@@ -27,87 +31,118 @@ constexpr std::array<std::uint64_t, 256> spread = [] {
     return table;
 }();
 
-// The Board's codes of eight cells, a byte each.
-std::uint64_t codes(const Snapshot::Row& row, int column) {
-    const auto digit = [&](std::uint32_t bits) { return spread[bits >> column & 0xff]; };
-    return digit(row.ones) + 2 * digit(row.twos) + 4 * digit(row.fours);
+// `front` and `back` hold the Board's codes of the row's cells, a byte each.
+template <int Strips>
+void store_row(Cell* row, Words front, [[maybe_unused]] Words back) {
+    const auto store = [](Cell* to, Words codes, std::size_t count) {
+        const Bytes cells = reinterpret_cast<Bytes>(codes) + empty;
+        std::memcpy(to, &cells, count);
+    };
+    store(row, front, front_cells);
+    if constexpr (Strips > 2) store(row + front_cells, back, max_size - front_cells);
 }
 
-Bytes cells(std::uint64_t first_codes, std::uint64_t second_codes) {
-    return reinterpret_cast<Bytes>(Words{first_codes, second_codes}) + empty;
+// `codes_of(s)` gives the codes of strip s.
+template <int Strips, class CodesOf>
+void store_strips(Cell* row, CodesOf codes_of) {
+    store_row<Strips>(row, Words{codes_of(0), Strips > 1 ? codes_of(1) : 0},
+                      Words{Strips > 2 ? codes_of(2) : 0, 0});
 }
 
-// Writes the first or second half of `bytes`, as far as the row goes.
-void store(Cell* row, int column, Bytes bytes, int half) {
-    const std::uint64_t word = reinterpret_cast<Words>(bytes)[half];
-    std::memcpy(row + column, &word, column + tile <= max_size ? tile : max_size % tile);
+// The codes of eight cells of a row, from bit `first` on, after moving the row up by `margin` bits.
+std::uint64_t row_codes(const Snapshot& from, int row, int first, int margin = 0) {
+    const auto digit = [&](const Snapshot::Rows& rows) {
+        return spread[rows[row] << margin >> first & 0xff];
+    };
+    return digit(from.ones) + 2 * (digit(from.twos) + 2 * digit(from.fours));
 }
 
-void store_row(Cell* row, std::uint64_t first, std::uint64_t second, std::uint64_t third) {
-    const Bytes front = cells(first, second);
-    std::memcpy(row, &front, sizeof front);
-    store(row, 2 * tile, cells(third, 0), 0);
-}
-
-void draw_upright(const Snapshot& from, Grid& grid) {
-    for (int row = 0; row < from.size; ++row) {
-        const Snapshot::Row& bits = from.rows[row];
-        store_row(grid[row], codes(bits, 0), codes(bits, tile), codes(bits, 2 * tile));
+template <int Strips>
+void draw_upright(const Snapshot& from, int size, Grid& grid) {
+    for (int row = 0; row < size; ++row) {
+        store_strips<Strips>(grid[row], [&](int s) { return row_codes(from, row, s * strip); });
     }
 }
 
-void draw_upside_down(const Snapshot& from, Grid& grid) {
-    const int margin = padded_size - from.size;
-    for (int row = 0; row < from.size; ++row) {
-        const auto [ones, twos, fours] = from.rows[from.size - 1 - row];
-        const Snapshot::Row bits = {ones << margin, twos << margin, fours << margin};
-        const auto mirrored = [&](int column) { return __builtin_bswap64(codes(bits, column)); };
-        store_row(grid[row], mirrored(2 * tile), mirrored(tile), mirrored(0));
+template <int Strips>
+void draw_upside_down(const Snapshot& from, int size, Grid& grid) {
+    const int margin = Strips * strip - size;
+    for (int row = 0; row < size; ++row) {
+        store_strips<Strips>(grid[size - 1 - row], [&](int s) {
+            return __builtin_bswap64(row_codes(from, row, (Strips - 1 - s) * strip, margin));
+        });
     }
 }
 
-// Byte i of each word comes from one row, so bit c of every byte is column c: a row, once turned.
-struct Tile {
-    std::uint64_t ones = 0;
-    std::uint64_t twos = 0;
-    std::uint64_t fours = 0;
+// Eight columns of sixteen rows. Byte i of each vector comes from row i, so bit c of every byte is
+// column c: a row, once turned.
+class Tile {
+public:
+    Tile(const Snapshot& from, int row, int column)
+        : ones_(slice(from.ones + row, column)),
+          twos_(slice(from.twos + row, column)),
+          fours_(slice(from.fours + row, column)) {}
 
-    std::uint64_t column_codes(int column) const {
-        const auto digit = [&](std::uint64_t bits) { return bits >> column & spread[0xff]; };
-        return digit(ones) + 2 * digit(twos) + 4 * digit(fours);
+    // The codes of the first column, which then gives way to the next.
+    Words take_column() {
+        const auto digit = [](Words& bits) { return std::exchange(bits, bits >> 1) & each_byte; };
+        return digit(ones_) | digit(twos_) << 1 | digit(fours_) << 2;
     }
+
+private:
+    static Words slice(const std::uint32_t* rows, int column) {
+        std::array<std::uint8_t, sizeof(Words)> bytes;
+        for (std::size_t i = 0; i < bytes.size(); ++i) {
+            bytes[i] = static_cast<std::uint8_t>(rows[i] >> column);
+        }
+        return std::bit_cast<Words>(bytes);
+    }
+
+    Words ones_;
+    Words twos_;
+    Words fours_;
 };
 
-void draw_sideways(const Snapshot& from, Grid& grid) {
-    const int last = from.size - 1;
-    const bool clockwise = from.down == east;
-    for (int first = 0; first <= last; first += tile) {
-        std::array<Tile, 3> tiles{};
-        for (int i = 0; i <= last; ++i) {
-            const Snapshot::Row& row = from.rows[clockwise ? last - i : i];
-            const auto byte = [&](std::uint64_t bits) {
-                return (bits >> first & 0xff) << i % tile * 8;
-            };
-            Tile& into = tiles[static_cast<std::size_t>(i / tile)];
-            into = {into.ones | byte(row.ones), into.twos | byte(row.twos),
-                    into.fours | byte(row.fours)};
+// Column c becomes the row `step * c` cells after `first`.
+template <int Strips>
+void draw_columns(const Snapshot& from, int size, Cell* first, std::ptrdiff_t step) {
+    for (int column = 0; column < size; column += strip) {
+        Tile front(from, 0, column);
+        [[maybe_unused]] Tile back(from, front_cells, column);
+        for (int i = column; i < std::min(column + strip, size); ++i) {
+            store_row<Strips>(first + i * step, front.take_column(), back.take_column());
         }
-        for (int i = 0; i < tile && first + i <= last; ++i) {
-            store_row(grid[clockwise ? first + i : last - first - i], tiles[0].column_codes(i),
-                      tiles[1].column_codes(i), tiles[2].column_codes(i));
-        }
+    }
+}
+
+void flip(Snapshot::Rows& rows, int size) { std::reverse(rows, rows + size); }
+
+template <int Strips>
+void draw(Snapshot& from, Direction down, Grid& grid) {
+    const int size = grid.size();
+    switch (down) {
+        case south: return draw_upright<Strips>(from, size, grid);
+        case north: return draw_upside_down<Strips>(from, size, grid);
+        case west: return draw_columns<Strips>(from, size, grid[size - 1], -max_size);
+        case east:
+            flip(from.ones, size);
+            flip(from.twos, size);
+            flip(from.fours, size);
+            return draw_columns<Strips>(from, size, grid[0], max_size);
     }
 }
 
 }  // namespace
 
-void record(const Snapshot& snapshot, Trace<Frame>& trace) {
+[[gnu::flatten]] void record(Snapshot& snapshot, const Moment& moment, Trace<Frame>& trace) {
     trace([&] {
-        Frame frame{Grid(snapshot.size), snapshot.round, snapshot.score, snapshot.phase};
-        switch (snapshot.down) {
-            case south: draw_upright(snapshot, frame.grid); break;
-            case north: draw_upside_down(snapshot, frame.grid); break;
-            default: draw_sideways(snapshot, frame.grid); break;
+        Frame frame{Grid(moment.size), moment.round, moment.score, moment.phase};
+        if (moment.size <= strip) {
+            draw<1>(snapshot, moment.down, frame.grid);
+        } else if (moment.size <= 2 * strip) {
+            draw<2>(snapshot, moment.down, frame.grid);
+        } else {
+            draw<3>(snapshot, moment.down, frame.grid);
         }
         return frame;
     });

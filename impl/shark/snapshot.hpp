@@ -9,16 +9,19 @@
 
 namespace lockstep::shark::impl {
 
-// What a back end knows of a Frame: the rows of a Board that was never turned.
+// The rows of a Board that was never turned. Every bit outside the grid is clear.
 struct Snapshot {
-    struct Row {
-        std::uint32_t ones;
-        std::uint32_t twos;
-        std::uint32_t fours;
-    };
-
+    static constexpr int padded_size = 32;
     // Not a std::array, whose functions the back ends would share: see back_ends.hpp.
-    Row rows[max_size];  // NOLINT(modernize-avoid-c-arrays)
+    using Rows = std::uint32_t[padded_size];  // NOLINT(modernize-avoid-c-arrays)
+
+    Rows ones;
+    Rows twos;
+    Rows fours;
+};
+
+// The rest of what a back end knows of a Frame.
+struct Moment {
     int size;
     int round;
     int score;
@@ -26,7 +29,7 @@ struct Snapshot {
     Direction down;
 };
 
-// Adds the Frame that a player would see.
-void record(const Snapshot& snapshot, Trace<Frame>& trace);
+// Adds the Frame that a player would see. The snapshot is used up.
+void record(Snapshot& snapshot, const Moment& moment, Trace<Frame>& trace);
 
 }  // namespace lockstep::shark::impl
