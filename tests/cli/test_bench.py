@@ -1,0 +1,146 @@
+"""lockstep-bench. Nothing here depends on how long anything takes."""
+import json
+import math
+import re
+import unittest
+from xml.etree import ElementTree
+
+from harness import PROGRAMS, CommandTest
+
+BENCH = PROGRAMS / "lockstep-bench"
+# One pass over each workload. A single repetition has no spread, so its noise is known.
+ONCE = ("--benchmark_min_time=0", "--benchmark_repetitions=1")
+SMALL = "--benchmark_filter=shark/bitboard-portable/5-mixed"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@unittest.skipUnless(BENCH.exists(), "built without LOCKSTEP_BUILD_BENCH")
+class BenchTest(CommandTest):
+    program = BENCH
+
+    def saved(self, *words):
+        """Returns the printed table and the saved results."""
+        done = self.lockstep("--json", "run.json", *words)
+        return done.stdout, json.loads((self.folder / "run.json").read_text(encoding="utf-8"))
+
+
+class Reports(BenchTest):
+    def test_lists_the_documented_workloads(self):
+        names = self.lockstep("--benchmark_list_tests").stdout.split()
+        for engine in ("oracle", "bitboard", "bitboard-portable"):
+            for mix in ("20-mixed", "20-sparse", "20-dense", "20-plain", "8-mixed", "5-mixed"):
+                self.assertIn(f"shark/{engine}/{mix}", names)
+            self.assertIn(f"monomino/{engine}/uniform", names)
+            self.assertIn(f"monomino2/{engine}/uniform", names)
+        self.assertIn("monomino/table/uniform", names)
+        self.assertNotIn("mutant", " ".join(names))
+
+    def test_table_and_json_give_each_engine_against_the_oracle(self):
+        table, run = self.saved(*ONCE, SMALL)
+        oracle, engine = run["results"]
+        self.assertEqual([oracle["name"], engine["name"]],
+                         ["shark/oracle/5-mixed", "shark/bitboard-portable/5-mixed"])
+        self.assertAlmostEqual(engine["ratio"],
+                               oracle["nanoseconds_per_item"] / engine["nanoseconds_per_item"])
+        self.assertAlmostEqual(engine["items_per_second"] * engine["nanoseconds_per_item"] / 1e9, 1)
+        self.assertIn(run["cpu"], table)
+        self.assertRegex(table, r"bitboard is bitboard-\w+")
+        shown = re.search(r"shark 5-mixed .*±0%.* ([\d.]+)× +±0%", table)
+        self.assertAlmostEqual(float(shown[1]), engine["ratio"], delta=engine["ratio"] / 100 + 0.01)
+
+    def test_repetitions_are_counted(self):
+        table, run = self.saved(ONCE[0], "--benchmark_repetitions", "3", SMALL)
+        self.assertEqual(run["repetitions"], 3)
+        self.assertEqual(len(run["results"]), 2)
+        self.assertIn("median of 3 interleaved repetitions", table)
+
+    def test_a_family_of_workloads_has_a_geometric_mean(self):
+        table, run = self.saved(*ONCE, "--benchmark_filter=portable/20-(dense|plain)")
+        mean = math.sqrt(math.prod(row["ratio"] for row in run["results"]))
+        shown = re.search(r"shark 20-\* mean +([\d.]+)×", table)
+        self.assertAlmostEqual(float(shown[1]), mean, delta=mean / 100 + 0.01)
+
+    def test_chart_has_ratios_and_time_against_n(self):
+        self.lockstep(*ONCE, "--svg=chart.svg", "--benchmark_filter=portable/(5-mixed|size:[24]$)")
+        chart = ElementTree.parse(self.folder / "chart.svg")
+        labels = [text.text for text in chart.iter(SVG + "text")]
+        for label in ("shark 5-mixed", "bitboard-portable", "shark: time for each item against N"):
+            self.assertIn(label, labels)
+        curves = [curve.get("points").split() for curve in chart.iter(SVG + "polyline")]
+        self.assertEqual([len(points) for points in curves], [2, 2])
+
+    def test_google_benchmark_can_report_for_itself(self):
+        done = self.lockstep(ONCE[0], "--benchmark_format=json",
+                             "--benchmark_filter=shark/bitboard/5-mixed")
+        [run] = json.loads(done.stdout)["benchmarks"]
+        self.assertEqual(run["name"], "shark/bitboard/5-mixed")
+        self.assertIn("items_per_second", run)
+
+
+class Comparisons(BenchTest):
+    def doctored(self, **changes):
+        _, run = self.saved(*ONCE, SMALL)
+        run["results"][1].update(changes)
+        return self.write("saved.json", json.dumps(run))
+
+    def test_a_lower_ratio_is_a_slowdown(self):
+        done = self.lockstep(*ONCE, SMALL, "--compare", self.doctored(ratio=1e9), exits=1)
+        self.assertRegex(done.stdout, r"shark/bitboard-portable/5-mixed .* SLOWER")
+        self.assertIn("1 of 1 benchmark slowed down", done.stdout)
+
+    def test_a_higher_ratio_passes(self):
+        done = self.lockstep(*ONCE, SMALL, "--compare", self.doctored(ratio=1e-9))
+        self.assertRegex(done.stdout, r"shark/bitboard-portable/5-mixed .* faster")
+
+    def test_a_change_within_the_noise_passes(self):
+        done = self.lockstep(*ONCE, SMALL, "--compare", self.doctored(ratio=1e9, spread=1e18))
+        self.assertIn("0 of 1 benchmark slowed down", done.stdout)
+
+    def test_times_are_not_compared(self):
+        self.lockstep(*ONCE, SMALL, "--compare",
+                      self.doctored(ratio=1e-9, nanoseconds_per_item=1e-9))
+
+    def test_nothing_in_common_is_refused(self):
+        self.refused("in common", *ONCE, SMALL, "--compare", self.doctored(workload="other"))
+
+    def test_a_damaged_file_is_refused(self):
+        self.refused("impossible ratio", *ONCE, SMALL, "--compare", self.doctored(ratio=0))
+        for text in ("", "[1", "{}", "[]", b"\xff\x00"):
+            self.refused("expected results saved by --json", "--compare", self.write("bad", text))
+        self.refused("missing.json", "--compare", "missing.json")
+
+
+class Usage(BenchTest):
+    def test_help_names_the_options(self):
+        text = self.lockstep("--help").stdout
+        for option in ("--json", "--svg", "--compare", "--benchmark_filter"):
+            self.assertIn(option, text)
+
+    def test_bad_usage_is_refused(self):
+        for cause, *words in (
+            ("there is no option", "--fast"),
+            ("needs a value", "--json"),
+            ("there is no folder", "--svg", "absent/chart.svg"),
+            ("it is a folder", "--json", "."),
+            ("no benchmark matches", "--benchmark_filter=chess"),
+            ("regular expression", "--benchmark_filter=("),
+            ("--benchmark_repetitions", "--benchmark_repetitions=0"),
+            ("does not accept", "--benchmark_min_time=soon"),
+            ("bad value", "--benchmark_format=xml"),
+            ("need the table", "--benchmark_format=json", "--json", "run.json"),
+        ):
+            with self.subTest(words):
+                self.refused(cause, *words)
+
+
+class WrongEngine(BenchTest):
+    program = PROGRAMS / "lockstep-bench-wrong-engine"
+
+    def test_is_refused_before_anything_is_timed(self):
+        for words in (("--json", "run.json"), ("--benchmark_format=json",)):
+            self.refused("doubling/six-bits/large differs from the oracle", *ONCE, *words, exits=1)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_what_is_right_can_still_be_timed(self):
+        _, run = self.saved(*ONCE, "--benchmark_filter=small")
+        self.assertEqual([row["engine"] for row in run["results"]], ["oracle", "shift", "six-bits"])
