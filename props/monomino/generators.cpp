@@ -3,6 +3,7 @@
 #include "props/monomino/tour.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace lockstep::monomino {
 namespace {
@@ -74,6 +75,63 @@ Case extreme_score_case(Random& random, const StateGraph& graph, int sign) {
     return input;
 }
 
+// Ends where both boards together hold the most tiles, or where one block scores the most on them.
+// The other directed cases steer one board only.
+Case peak_case(Random& random, const StateGraph& graph, bool of_points) {
+    constexpr std::size_t search_length = 2000;
+    std::array<State, 2> here{};
+    const auto after = [&](Block block, Side side) {
+        return graph.next(here[side], move_on(side, block));
+    };
+    const auto tiles = [&](Block block) {
+        return graph.tiles(after(block, green)) + graph.tiles(after(block, blue));
+    };
+    const auto height = [&](Block block) {
+        if (!of_points) return tiles(block);
+        return graph.points(here[green], move_on(green, block)) +
+               graph.points(here[blue], move_on(blue, block));
+    };
+    Case walk;
+    Case peak;
+    for (int record = -1; walk.blocks.size() < search_length;) {
+        if (const Block last = std::ranges::max(placements(), {}, height); height(last) > record) {
+            record = height(last);
+            peak = walk;
+            peak.blocks.push_back(last);
+        }
+        // Full boards are the way to both.
+        const Block block = std::ranges::max({random.pick(placements()), random.pick(placements()),
+                                              random.pick(placements()), random.pick(placements())},
+                                             {}, tiles);
+        here = {after(block, green), after(block, blue)};
+        walk.blocks.push_back(block);
+    }
+    return peak;
+}
+
+// One shape throughout. In one place, a domino discards the most rows that a game can.
+Case one_shape_case(Random& random, Shape shape, bool in_one_place) {
+    std::vector<Block> bag;
+    std::ranges::copy_if(placements(), std::back_inserter(bag),
+                         [&](Block block) { return block.shape == shape; });
+    if (in_one_place) bag = {random.pick(bag)};
+    Case input;
+    input.blocks.resize(puzzle_blocks);
+    for (Block& block : input.blocks) block = random.pick(bag);
+    return input;
+}
+
+Case limit_case(Random& random, std::uint64_t ordinal) {
+    switch (ordinal % 8) {
+        case 0: return uniform_case(random, puzzle_blocks);
+        case 2: return one_shape_case(random, Shape::horizontal, ordinal % 16 < 8);
+        case 3: return one_shape_case(random, Shape::single, ordinal % 16 >= 8);
+        case 4: return one_shape_case(random, Shape::vertical, ordinal % 16 >= 8);
+        case 6: return swarm_case(random, puzzle_blocks);
+        default: return swarm_case(random, 1);
+    }
+}
+
 // Tiles the red square with dominoes again and again, so that every tile is cleared.
 Case perfect_case(Random& random) {
     const Side side = random.pick(sides);
@@ -102,12 +160,7 @@ void add_random_generators(Game<Rules>& game) {
     game.generator("swarm",
                    [](Random& random) { return swarm_case(random, random.size(1, puzzle_blocks)); },
                    {.weight = 12});
-    game.generator("limits",
-                   [](Random& random, std::uint64_t ordinal) {
-                       if (ordinal % 4 == 0) return uniform_case(random, puzzle_blocks);
-                       return swarm_case(random, ordinal % 2 == 0 ? puzzle_blocks : 1);
-                   },
-                   {.weight = 2, .focus = Focus::limits});
+    game.generator("limits", limit_case, {.weight = 2, .focus = Focus::limits});
     game.generator(
         "uniform",
         [](Random& random) { return uniform_case(random, random.between(1, puzzle_blocks)); },
@@ -140,6 +193,11 @@ void add_directed_generators(Game<Rules>& game, Variant variant) {
                        if (ordinal % 3 == 0) return perfect_case(random);
                        return extreme_score_case(random, StateGraph::of(variant),
                                                  ordinal % 3 == 1 ? 1 : -1);
+                   },
+                   {.weight = 1, .focus = Focus::extremes});
+    game.generator("peak-ending",
+                   [variant](Random& random, std::uint64_t ordinal) {
+                       return peak_case(random, StateGraph::of(variant), ordinal % 2 == 1);
                    },
                    {.weight = 1, .focus = Focus::extremes});
 }

@@ -31,6 +31,7 @@ public:
 
     State next(State from, BoardMove move) const { return next_[index(from, move)]; }
     int points(State from, BoardMove move) const { return points_[index(from, move)]; }
+    int tiles(State state) const { return nodes_[state].tiles; }
     std::size_t depth(State state) const { return nodes_[state].depth; }
 
     // Appends a shortest way from the empty board to `state`.
@@ -47,6 +48,7 @@ private:
     struct Node {
         Transition arrival{};
         std::uint8_t depth = 0;
+        std::uint8_t tiles = 0;
         BoardMove homeward = 0;
     };
 

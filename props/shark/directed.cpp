@@ -25,6 +25,28 @@ Case tie_case(Random& random, std::uint64_t ordinal) {
     return input;
 }
 
+// Two large groups, at the top and at the bottom, that tie in size or differ by one cell. Random
+// ties are between small groups, which any counter or packed sort key can hold.
+Case duel_case(Random& random, std::uint64_t ordinal) {
+    constexpr int cells = max_size * max_size;
+    const int size = ordinal % 8 < 4 ? random.between(130, 170) : random.between(30, 130);
+    // A group's inner edge has no rainbows, which would join it to its neighbours.
+    const int many = random.between(size - max_size - 8, size - max_size - 1);
+    const int few = random.between(0, random.one_in(2) ? 8 : many);
+    // The bottom one wins by rainbows, loses by size, loses by rainbows, or wins by its anchor.
+    const std::array<int, 2> sizes = {size + (ordinal % 4 == 1 ? 1 : 0), size};
+    const std::array<int, 2> rainbows = {ordinal % 4 == 2 ? many : few,
+                                         ordinal % 4 < 2 ? many : few};
+    return make_case(max_size, max_colours, [&](Position at) -> int {
+        const int index = at.row * max_size + at.column;
+        const std::size_t half = index < cells / 2 ? 0 : 1;
+        const int depth = half == 0 ? index : cells - 1 - index;
+        if (depth < rainbows[half]) return rainbow;
+        if (depth < sizes[half]) return 1 + static_cast<int>(half);
+        return random.one_in(6) ? black : random.between(3, max_colours);
+    });
+}
+
 // Wandering trails of rainbows, each of which touches several colours.
 Case shared_rainbow_case(Random& random) {
     const int size = random.size(3, max_size);
@@ -90,6 +112,7 @@ Case shelf_case(Random& random) {
 
 void add_directed_generators(Game<Rules>& game) {
     game.generator("ties", tie_case, {.weight = 84, .focus = Focus::rare});
+    game.generator("large-ties", duel_case, {.weight = 18, .focus = Focus::rare});
     game.generator("shared-rainbows", shared_rainbow_case, {.weight = 36, .focus = Focus::rare});
     game.generator("snakes-and-spirals", winding_case, {.weight = 18, .focus = Focus::rare});
     game.generator("black-shelves", shelf_case, {.weight = 36, .focus = Focus::rare});

@@ -40,16 +40,32 @@ int fall_distance(const Case& input) {
     });
 }
 
+Case any_start(Random& random) {
+    return random.one_in(4) ? swarm_case(random, max_size) : lattice_case(random, max_size);
+}
+
+// Upright pairs in bands of four rows, with black rows between to stop the pairs from mixing. That
+// lasts up to 160 rounds, where random cells seldom last 90.
+Case banded_pairs(Random& random) {
+    const int first = random.between(0, max_colours - 1);
+    return make_case(max_size, max_colours, [&](Position at) -> int {
+        const int depth = at.row % 5;
+        return depth == 4 ? black : 1 + (first + depth / 2 * 2 + at.column % 2) % max_colours;
+    });
+}
+
 struct Quantity {
     int (*measure)(const Case&);
     int attempts;  // fewer when each costs a whole game
+    Case (*start)(Random&) = any_start;
 };
 
-constexpr std::array<Quantity, 6> quantities = {{{groups, 600},
+constexpr std::array<Quantity, 7> quantities = {{{groups, 600},
+                                                 {rounds, 6, banded_pairs},
                                                  {components, 300},
-                                                 {rounds, 24},
-                                                 {group_size, 200},
                                                  {fall_distance, 12},
+                                                 {group_size, 200},
+                                                 {rounds, 24},
                                                  {score, 12}}};
 
 // A cell or a short line takes one value.
@@ -65,7 +81,7 @@ void mutate(Random& random, Case& input) {
 
 // The first half of the attempts looks for a good start; the second climbs from it.
 Case climb(Random& random, std::uint64_t ordinal) {
-    const auto [measure, attempts] = quantities[ordinal % quantities.size()];
+    const auto [measure, attempts, start] = quantities[ordinal % quantities.size()];
     Case best;
     int height = -1;
     for (int attempt = 0; attempt < attempts; ++attempt) {
@@ -73,8 +89,7 @@ Case climb(Random& random, std::uint64_t ordinal) {
         if (attempt >= attempts / 2) {
             mutate(random, candidate);
         } else {
-            candidate =
-                random.one_in(4) ? swarm_case(random, max_size) : lattice_case(random, max_size);
+            candidate = start(random);
         }
         // A tie is accepted, to cross level ground.
         if (const int reached = measure(candidate); reached >= height) {

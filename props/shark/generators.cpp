@@ -22,26 +22,33 @@ Case uniform_case(Random& random, int size, int colours) {
     return make_case(size, colours, [&](Position) { return any_cell(random, colours); });
 }
 
+// Each colour's group holds nearly the whole grid.
+Case rainbow_sea(Random& random, int islands) {
+    Case input = make_case(max_size, max_colours, [](Position) { return rainbow; });
+    for (int i = 0; i < islands; ++i) {
+        const Position at = any_position(random, max_size);
+        input.grid[at] = static_cast<Cell>(max_colours - i % max_colours);
+    }
+    return input;
+}
+
+// The most telling come first, as `check` may have time for only a few.
 Case limit_case(Random& random, std::uint64_t ordinal) {
     const auto all = [&](int size, int cell) {
-        return make_case(size, max_colours, [&](Position) { return cell; });
+        return make_case(size, std::max(cell, 1), [&](Position) { return cell; });
     };
-    switch (ordinal % 8) {
-        case 0:  // as many components as random cells give
+    switch (ordinal % 12) {
+        case 0: return uniform_case(random, max_size, max_colours);
+        case 1: return all(max_size, random.between(1, max_colours));
+        case 2:  // as many components as random cells give
             return make_case(max_size, max_colours,
                              [&](Position) { return random.between(1, max_colours); });
-        case 1: return all(1, any_cell(random, max_colours));
-        case 2: return all(max_size, random.between(1, max_colours));
-        case 3: return uniform_case(random, max_size, max_colours);
-        case 4: return lattice_case(random, max_size);
-        case 5: {
-            Case input = all(max_size, random.one_in(4) ? black : rainbow);
-            for (int left = random.between(0, 3); left > 0; --left) {
-                const Position at = any_position(random, max_size);
-                input.grid[at] = static_cast<Cell>(random.between(1, max_colours));
-            }
-            return input;
-        }
+        case 3: return rainbow_sea(random, 1);
+        case 4: return all(1, any_cell(random, max_colours));
+        case 5: return rainbow_sea(random, random.size(max_colours, 100));
+        case 6: return all(max_size, ordinal / 12 % 2 == 0 ? rainbow : black);
+        case 7:
+        case 8: return lattice_case(random, max_size);
         default: return swarm_case(random, max_size);
     }
 }
