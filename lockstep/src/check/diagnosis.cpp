@@ -11,14 +11,15 @@ constexpr std::size_t batch_size = 64;
 constexpr std::size_t most_batches = 64;
 constexpr std::size_t convincing_wrong_answers = 24;
 constexpr std::size_t fewest_wrong_answers = 4;
-// Inputs that the suspects get right can only reveal a second mistake, so they get little time.
-constexpr Seconds time_for_right_answers{1.5};
-constexpr Seconds time_in_all{6};
+// Inputs that the suspects get right can only reveal a second mistake. The first few span every
+// kind of input; more are tried only while time is plentiful.
+constexpr std::size_t fewest_inputs = 32;
+constexpr std::size_t most_inputs = 128;
 
 class Lineup {
 public:
-    Lineup(const Subject& subject, KnownMistakes& mistakes)
-        : subject_(subject), mistakes_(mistakes) {
+    Lineup(const Subject& subject, KnownMistakes& mistakes, Seconds time)
+        : subject_(subject), mistakes_(mistakes), time_(time) {
         for (const EngineId mutant : mistakes.mutants()) suspects_[mutant];
     }
 
@@ -52,7 +53,7 @@ public:
     }
 
     bool is_settled() const {
-        return suspects_.empty() || elapsed() > time_in_all ||
+        return suspects_.empty() || elapsed() > time_ ||
                (suspects_.size() == 1 && wrong_.size() >= convincing_wrong_answers);
     }
 
@@ -74,13 +75,13 @@ private:
     }
 
     bool is_worth_a_run(std::size_t index) const {
-        if (suspects_.empty() || elapsed() > time_in_all) return false;
+        if (suspects_.empty() || elapsed() > time_) return false;
         const std::string& first = suspects_.begin()->second[index];
         const auto disagrees = [&](const auto& suspect) { return suspect.second[index] != first; };
         if (std::ranges::any_of(suspects_, disagrees)) return true;
         if (first != batch_[index].expected && wrong_.size() < convincing_wrong_answers)
             return true;
-        return elapsed() < time_for_right_answers && matched_.size() < 2 * batch_size;
+        return matched_.size() < (elapsed() < time_ / 4 ? most_inputs : fewest_inputs);
     }
 
     void eliminate(std::size_t index, const RunResult& run) {
@@ -94,6 +95,7 @@ private:
 
     const Subject& subject_;
     KnownMistakes& mistakes_;
+    Seconds time_;
     std::vector<Sample> batch_;
     std::map<EngineId, std::vector<std::string>> suspects_;  // with their answers to the batch
     std::set<std::uint64_t> matched_;                        // hashes of inputs
@@ -104,8 +106,9 @@ private:
 }  // namespace
 
 std::optional<Diagnosis> diagnose(const Subject& subject, KnownMistakes& mistakes,
-                                  const std::vector<Witness>& witnesses, InputOrder order) {
-    Lineup lineup(subject, mistakes);
+                                  const std::vector<Witness>& witnesses, InputOrder order,
+                                  Seconds time) {
+    Lineup lineup(subject, mistakes, time);
     lineup.compare(witnesses);
     for (std::size_t batch = 0; batch < most_batches && !lineup.is_settled(); ++batch) {
         lineup.probe(order);

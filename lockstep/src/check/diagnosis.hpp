@@ -19,6 +19,7 @@ struct Diagnosis {
 // The mutant whose answers are the program's on the witnesses, and on every other input tried.
 // A guess would mislead, so with any mismatch or too little evidence there is no diagnosis.
 std::optional<Diagnosis> diagnose(const Subject& subject, KnownMistakes& mistakes,
-                                  const std::vector<Witness>& witnesses, InputOrder order);
+                                  const std::vector<Witness>& witnesses, InputOrder order,
+                                  Seconds time);
 
 }  // namespace lockstep::detail

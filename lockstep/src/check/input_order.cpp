@@ -2,23 +2,26 @@
 
 #include "lockstep/src/core/case_file.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace lockstep::detail {
 namespace {
 
+// Inputs in each round.
 struct Share {
     Focus focus;
     std::size_t first_round;  // short, so that even a very slow program meets the limits
-    std::size_t later_rounds;
+    std::size_t opening;
+    std::size_t later;
 };
 
-constexpr std::array<Share, 6> shares = {{{Focus::small, 4, 3},
-                                          {Focus::rare, 4, 6},
-                                          {Focus::limits, 4, 3},
-                                          {Focus::extremes, 3, 2},
-                                          {Focus::broad, 2, 3},
-                                          {Focus::uniform, 1, 1}}};
+constexpr std::array<Share, 6> shares = {{{Focus::small, 3, 2, 3},
+                                          {Focus::rare, 5, 6, 6},
+                                          {Focus::limits, 5, 3, 3},
+                                          {Focus::extremes, 3, 3, 2},
+                                          {Focus::broad, 2, 2, 3},
+                                          {Focus::uniform, 1, 1, 1}}};
 
 constexpr std::size_t opening_rounds = 4;
 
@@ -32,16 +35,24 @@ InputOrder::InputOrder(const ErasedGame& game, std::uint64_t seed, std::vector<A
     for (const std::string& text : game.info().regressions) {
         given_.push_back(parse_case(game, text));
     }
+    std::vector<std::size_t> round;
+    const auto& generators = game.info().generators;
     for (const Share& share : shares) {
         // Each focus has a stream of its own, or their first cases would make the same choices.
-        Schedule schedule(game, combine(seed, sources_.size()), share.focus);
-        if (schedule.empty()) continue;
-        opening_.insert(opening_.end(), share.first_round, sources_.size());
-        cycle_.insert(cycle_.end(), share.later_rounds, sources_.size());
-        sources_.push_back({std::move(schedule)});
+        const std::uint64_t stream = combine(seed, sources_.size());
+        Source source{Schedule(game, stream, share.focus), stream};
+        for (std::size_t i = 0; i < generators.size(); ++i) {
+            if (generators[i].options.focus == share.focus) source.generators.push_back(i);
+        }
+        if (source.generators.empty()) continue;
+        opening_.insert(opening_.end(), std::max(share.first_round, source.generators.size()),
+                        sources_.size());
+        round.insert(round.end(), share.opening, sources_.size());
+        cycle_.insert(cycle_.end(), share.later, sources_.size());
+        sources_.push_back(std::move(source));
     }
-    for (std::size_t round = 1; round < opening_rounds; ++round) {
-        opening_.insert(opening_.end(), cycle_.begin(), cycle_.end());
+    for (std::size_t i = 1; i < opening_rounds; ++i) {
+        opening_.insert(opening_.end(), round.begin(), round.end());
     }
 }
 
@@ -64,10 +75,16 @@ std::optional<AnyCase> InputOrder::draw() {
     if (position_ < given_.size()) return given_[position_++];
     if (sources_.empty()) return std::nullopt;
     const std::size_t turn = position_++ - given_.size();
-    Source& source =
-        sources_[turn < opening_.size() ? opening_[turn]
-                                        : cycle_[(turn - opening_.size()) % cycle_.size()]];
-    return source.schedule.case_at(source.drawn++);
+    if (turn >= opening_.size()) {
+        Source& source = sources_[cycle_[(turn - opening_.size()) % cycle_.size()]];
+        return source.schedule.case_at(source.scheduled++);
+    }
+    // Whatever its weight, each generator takes an equal turn, and starts from its first case.
+    Source& source = sources_[opening_[turn]];
+    const std::size_t number = source.opened++;
+    const std::size_t count = source.generators.size();
+    Random random(combine(source.stream, number));
+    return game_->generate(source.generators[number % count], random, number / count);
 }
 
 }  // namespace lockstep::detail

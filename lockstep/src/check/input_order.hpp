@@ -27,9 +27,13 @@ public:
     bool in_opening() const { return position_ < given_.size() + opening_.size(); }
 
 private:
+    // The generators of one focus.
     struct Source {
         Schedule schedule;
-        std::uint64_t drawn = 0;
+        std::uint64_t stream = 0;
+        std::vector<std::size_t> generators{};
+        std::size_t opened = 0;
+        std::uint64_t scheduled = 0;
     };
 
     InputOrder(const ErasedGame& game, std::vector<AnyCase> given);

@@ -46,7 +46,7 @@ public:
         if (inquiry.verdict == Verdict::wrong_answer) {
             example.first_wrong_move = first_wrong_move(example.witness.sample);
             example.diagnosis = diagnose(subject_, mistakes_, {found.witness, example.witness},
-                                         InputOrder(game_, options_.seed));
+                                         InputOrder(game_, options_.seed), options_.explain_time);
         }
         inquiry.counterexample = std::move(example);
         return inquiry;
@@ -100,11 +100,13 @@ private:
     // Only certain if every shorter prefix is tried, so a long input gets no answer.
     std::optional<std::size_t> first_wrong_move(const Sample& sample) const {
         if (!game_.prefix(sample.input, 1)) return std::nullopt;
-        const Budget budget = budget_of(Seconds{4}, UINT64_MAX);
+        constexpr std::uint64_t most_prefixes = 500;
+        const Budget budget = budget_of(options_.explain_time / 2, UINT64_MAX);
         std::size_t moves = 0;
         const auto hit = subject_.sweep(
             [&]() -> std::optional<Attempt> {
-                if (budget.spent() || ++moves >= sample.size) return std::nullopt;
+                if (budget.spent() || moves == most_prefixes || ++moves >= sample.size)
+                    return std::nullopt;
                 return Attempt{make_sample(game_, *game_.prefix(sample.input, moves)), Build::plain,
                                moves};
             },

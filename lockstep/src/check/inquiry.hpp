@@ -19,6 +19,7 @@ struct InquiryOptions {
     std::uint64_t most_cases = UINT64_MAX;
     Seconds shrink_time{20};
     std::uint64_t most_shrink_runs = UINT64_MAX;
+    Seconds explain_time{8};
     Path folder = "lockstep-failures";
     std::optional<AnyCase> only_input{};
 };

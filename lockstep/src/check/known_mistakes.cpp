@@ -11,8 +11,6 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr Limits mutant_limits{.timeout = Seconds{0.3}};
-
 std::string solve_watched(const ErasedGame& game, EngineId mutant, const AnyCase& input,
                           Beacon& beacon) {
     beacon.enter(mutant);
@@ -33,7 +31,7 @@ KnownMistakes::KnownMistakes(const ErasedGame& game)
 
 std::optional<std::vector<std::string>> KnownMistakes::answers(EngineId mutant,
                                                                std::span<const Sample> samples) {
-    const auto reply = contained(mutant, [&](Beacon& beacon) {
+    const auto reply = contained(mutant, samples, [&](Beacon& beacon) {
         std::vector<std::string> all;
         for (const Sample& sample : samples) {
             all.push_back(solve_watched(game_, mutant, sample.input, beacon));
@@ -45,7 +43,7 @@ std::optional<std::vector<std::string>> KnownMistakes::answers(EngineId mutant,
 }
 
 std::optional<Sample> KnownMistakes::shrink(EngineId mutant, const Sample& sample) {
-    const auto reply = contained(mutant, [&](Beacon& beacon) -> std::string {
+    const auto reply = contained(mutant, {&sample, 1}, [&](Beacon& beacon) -> std::string {
         const auto is_wrong = [&](const AnyCase& input) {
             return solve_watched(game_, mutant, input, beacon) != game_.solve(oracle_id, input);
         };
@@ -58,10 +56,14 @@ std::optional<Sample> KnownMistakes::shrink(EngineId mutant, const Sample& sampl
 }
 
 std::optional<std::string> KnownMistakes::contained(
-    EngineId mutant, const std::function<std::string(Beacon&)>& work) {
+    EngineId mutant, std::span<const Sample> samples,
+    const std::function<std::string(Beacon&)>& work) {
     if (std::ranges::find(alive_, mutant) == alive_.end()) return std::nullopt;
     prepare_engine(game_.info(), mutant);
-    Outcome outcome = contain(mutant_limits, work);
+    // The oracle sets the pace, since the game, the build or the machine may be slow.
+    Seconds slowest{};
+    for (const Sample& sample : samples) slowest = std::max(slowest, sample.oracle_time);
+    Outcome outcome = contain({.timeout = Seconds{0.3} + 20 * slowest}, work);
     if (!outcome.death) return std::move(outcome.reply);
     std::erase(alive_, mutant);
     return std::nullopt;

@@ -27,7 +27,7 @@ public:
     std::optional<Sample> shrink(EngineId mutant, const Sample& sample);
 
 private:
-    std::optional<std::string> contained(EngineId mutant,
+    std::optional<std::string> contained(EngineId mutant, std::span<const Sample> samples,
                                          const std::function<std::string(Beacon&)>& work);
 
     const ErasedGame& game_;

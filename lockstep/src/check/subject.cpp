@@ -18,7 +18,9 @@ RunLimits limits_for(const Program& program, const SubjectOptions& options) {
 }  // namespace
 
 Sample make_sample(const ErasedGame& game, AnyCase input) {
+    const auto started = Clock::now();
     Sample sample{{}, game.print(input), game.solve(oracle_id, input), game.size(input)};
+    sample.oracle_time = Clock::now() - started;
     sample.input = std::move(input);
     return sample;
 }

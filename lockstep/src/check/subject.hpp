@@ -19,6 +19,7 @@ struct Sample {
     std::string text;
     std::string expected;
     std::size_t size = 0;
+    Seconds oracle_time{};
 };
 
 Sample make_sample(const ErasedGame& game, AnyCase input);

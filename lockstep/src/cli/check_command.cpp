@@ -59,7 +59,7 @@ InquiryOptions inquiry_options(const ErasedGame& game, const Arguments& argument
     }
     if (const auto runs = arguments.count("--shrink-runs")) {
         options.most_shrink_runs = *runs;
-        options.shrink_time = unlimited;
+        options.shrink_time = options.explain_time = unlimited;
     }
     options.search_time = arguments.duration("--time").value_or(options.search_time);
     options.shrink_time = arguments.duration("--shrink-time").value_or(options.shrink_time);
