@@ -55,6 +55,7 @@ target_sources(lockstep_cli PRIVATE
     src/check/source_text.cpp
     src/check/subject.cpp
     src/check/verdict.cpp
+    src/check/wrong_move.cpp
     src/cli/check_command.cpp
     src/cli/show_command.cpp
     src/show/screening.cpp

@@ -58,7 +58,8 @@ bool changes_outcome(const Subject& subject, const Witness& witness, const std::
 
 Hint local_file(const Subject& subject, const Witness& witness) {
     if (witness.build() == Build::sanitized) return std::nullopt;
-    const auto missed = file_missed(witness.trial.run.errors);
+    auto missed = file_missed(witness.trial.run.errors);
+    if (missed) missed = subject.runner().within_run_folder(*missed);
     std::vector<std::string> names = files_opened_by(subject.program().source);
     if (missed) names.insert(names.begin(), *missed);
     // The usual name, for when the source is unknown. A timeout is too dear to repeat on a guess.

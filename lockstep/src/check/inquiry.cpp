@@ -38,13 +38,20 @@ public:
         const Suspicion& found = *inquiry.search.failure;
         Counterexample example{found.witness, found.witness.sample.size};
         inquiry.verdict = shrink(found, inquiry.search.slowest, example);
-        if (is_worth_saving(example.witness.sample)) {
+        const bool within_limits = is_worth_saving(example.witness.sample);
+        if (within_limits) {
             example.saved = saved_.save(example.witness.sample);
             example.saving_failed = !example.saved;
         }
         example.hints = hints_for(subject_, example.witness, inquiry.verdict);
+        if (!within_limits) {
+            example.hints.emplace_back(
+                "This input is larger than the game's limits, so a correct program may fail on it. "
+                "It is not saved.");
+        }
         if (inquiry.verdict == Verdict::wrong_answer) {
-            example.first_wrong_move = first_wrong_move(example.witness.sample);
+            example.wrong_move =
+                find_wrong_move(game_, subject_, example.witness.sample, options_.explain_time / 2);
             example.diagnosis = diagnose(subject_, mistakes_, {found.witness, example.witness},
                                          InputOrder(game_, options_.seed), options_.explain_time);
         }
@@ -95,26 +102,6 @@ private:
         if (!confirmed) return found.verdict;
         example.witness = std::move(confirmed->witness);
         return found.verdict == Verdict::flaky ? Verdict::flaky : confirmed->verdict;
-    }
-
-    // Only certain if every shorter prefix is tried, so a long input gets no answer.
-    std::optional<std::size_t> first_wrong_move(const Sample& sample) const {
-        if (!game_.prefix(sample.input, 1)) return std::nullopt;
-        constexpr std::uint64_t most_prefixes = 500;
-        const Budget budget = budget_of(options_.explain_time / 2, UINT64_MAX);
-        std::size_t moves = 0;
-        const auto hit = subject_.sweep(
-            [&]() -> std::optional<Attempt> {
-                if (budget.spent() || moves == most_prefixes || ++moves >= sample.size)
-                    return std::nullopt;
-                return Attempt{make_sample(game_, *game_.prefix(sample.input, moves)), Build::plain,
-                               moves};
-            },
-            [](const Attempt&, const Trial& trial) {
-                return trial.verdict == Verdict::wrong_answer;
-            });
-        if (hit) return hit->tag;
-        return moves >= sample.size ? std::optional(sample.size) : std::nullopt;
     }
 
     const ErasedGame& game_;

@@ -2,6 +2,7 @@
 
 #include "lockstep/src/check/diagnosis.hpp"
 #include "lockstep/src/check/search.hpp"
+#include "lockstep/src/check/wrong_move.hpp"
 #include "lockstep/src/process/files.hpp"
 
 #include <cstdint>
@@ -29,7 +30,7 @@ struct Counterexample {
     std::size_t original_size = 0;
     std::uint64_t shrink_runs = 0;
     bool shrinking_cut_short = false;
-    std::optional<std::size_t> first_wrong_move{};  // from 1
+    std::optional<WrongMove> wrong_move{};
     std::optional<Diagnosis> diagnosis{};
     std::vector<std::string> hints{};
     std::optional<Path> saved{};

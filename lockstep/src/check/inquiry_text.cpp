@@ -76,10 +76,14 @@ std::string shrinking_line(const Inquiry& inquiry) {
 
 std::string conclusions(const ErasedGame& game, const Counterexample& example) {
     std::string text;
-    if (example.first_wrong_move) {
-        text += fmt::format("the answers first differ after {} {} of {}\n", game.info().move_name,
-                            with_commas(*example.first_wrong_move),
-                            with_commas(example.witness.sample.size));
+    if (const auto& move = example.wrong_move) {
+        const std::string& name = game.info().move_name;
+        const std::string which = fmt::format("{} {} of {}", name, with_commas(move->number),
+                                              with_commas(example.witness.sample.size));
+        text += move->is_first
+                    ? fmt::format("the answers first differ after {}\n", which)
+                    : fmt::format("the answers differ after {}, but not after the {} before it\n",
+                                  which, name);
     }
     if (const auto& diagnosis = example.diagnosis) {
         text += fmt::format("behaves like: {}\n  (the same output on {}, {} of them wrong)\n",

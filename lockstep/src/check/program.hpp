@@ -15,8 +15,9 @@ struct Program {
     Invocation plain;
     std::optional<Invocation> sanitized{};
     bool native = false;  // starts at once and runs fast, so it gets less time and memory
-    std::vector<std::filesystem::path> links{};  // see RunRequest
-    std::string source_name{};                   // both are empty for a command
+    std::vector<std::filesystem::path> links{};  // for these two, see RunRequest
+    std::filesystem::path script{};
+    std::string source_name{};  // both are empty for a command
     std::string source{};
     std::string why_not_sanitized{};  // for C and C++, where a sanitizer build was expected
 };

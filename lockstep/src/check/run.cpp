@@ -31,9 +31,14 @@ ActiveRun::ActiveRun(const RunRequest& request, fs::path place)
     fs::create_directory(folder_);
     write_file(input_file_, request.input);
     if (!request.input_name.empty()) {
-        supplied_input_ = folder_ / request.input_name;
-        fs::create_directories(supplied_input_.parent_path());
-        write_file(supplied_input_, request.input);
+        const fs::path& copy = supplied_files_.emplace_back(folder_ / request.input_name);
+        fs::create_directories(copy.parent_path());
+        write_file(copy, request.input);
+    }
+    if (!request.script.empty()) {
+        fs::copy_file(request.script,
+                      supplied_files_.emplace_back(folder_ / request.script.filename()),
+                      fs::copy_options::overwrite_existing);
     }
     for (const fs::path& target : request.links) {
         std::error_code name_taken;
@@ -128,7 +133,11 @@ int ActiveRun::kill_and_reap() noexcept {
 std::string ActiveRun::file_written() const {
     std::error_code error;
     for (const auto& entry : fs::directory_iterator(folder_, error)) {
-        if (entry.path() != supplied_input_ && fs::is_regular_file(entry.symlink_status(error))) {
+        const auto is_it = [&](const fs::path& ours) {
+            return ours.lexically_normal() == entry.path().lexically_normal();
+        };
+        if (std::ranges::none_of(supplied_files_, is_it) &&
+            fs::is_regular_file(entry.symlink_status(error))) {
             return entry.path().filename();
         }
     }

@@ -30,6 +30,7 @@ struct RunRequest {
     std::string input{};       // a regular file, so the program may ignore, map or reopen it
     std::string input_name{};  // if set, the working folder has the input under this name too
     std::vector<std::filesystem::path> links{};  // appear in the working folder by their names
+    std::filesystem::path script{};              // is copied into the working folder
     std::filesystem::path folder{};              // works there instead of in an empty folder
 };
 
@@ -82,7 +83,7 @@ private:
     Capture errors_;
     Clock::time_point started_;
     std::optional<Ending> stopped_for_;
-    std::filesystem::path supplied_input_;
+    std::vector<std::filesystem::path> supplied_files_;
 };
 
 }  // namespace lockstep::detail

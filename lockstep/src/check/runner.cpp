@@ -48,6 +48,12 @@ Runner::~Runner() {
     fs::remove_all(scratch_, ignored);
 }
 
+std::string Runner::within_run_folder(const std::string& path) const {
+    const std::size_t folder = path.find((scratch_.filename() / "run-").string());
+    if (folder == std::string::npos) return path;
+    return path.substr(path.find('/', path.find('/', folder) + 1) + 1);
+}
+
 Runner::Ticket Runner::start(const RunRequest& request) {
     const Ticket ticket = next_ticket_++;
     runs_.try_emplace(ticket, request, scratch_ / fmt::format("run-{}", ticket));

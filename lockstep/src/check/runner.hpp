@@ -29,6 +29,9 @@ public:
     // A private folder that lasts as long as the runner.
     const std::filesystem::path& scratch() const { return scratch_; }
 
+    // A path that leads into a run's working folder, made relative to it. Others stay as they are.
+    std::string within_run_folder(const std::string& path) const;
+
     Ticket start(const RunRequest& request);
     std::size_t running() const { return runs_.size(); }
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <initializer_list>
 
 namespace lockstep::detail {
@@ -72,8 +73,16 @@ public:
         const std::string copy =
             write_copy(program_.source_name, names_its_encoding(bytes_) ? bytes_ : program_.source);
         compile({python, "-I", "-m", "py_compile", copy});
-        program_.plain = {Words{python, "-B"} + options_.flags + Words{in_source_folder(copy)},
-                          {"PYTHONPATH=" + home_.string(), "PYTHONUTF8=1"}};
+        // Modules beside the source can be imported, but last: on PYTHONPATH, a neighbour called
+        // random.py or queue.py would replace the standard one, as it would not on a judge.
+        write_file(folder_ / "sitecustomize.py",
+                   "import os, sys\nsys.path.append(os.environ['LOCKSTEP_SOURCE_FOLDER'])\n");
+        const char* const inherited = std::getenv("PYTHONPATH");
+        const std::string more =
+            inherited != nullptr && *inherited != '\0' ? std::string(":") + inherited : "";
+        program_.plain = {Words{python, "-B"} + options_.flags + Words{as_script(copy)},
+                          {"PYTHONPATH=" + folder_.string() + more, "PYTHONSAFEPATH=1",
+                           "PYTHONUTF8=1", "LOCKSTEP_SOURCE_FOLDER=" + home_.string()}};
         return program_;
     }
 
@@ -119,7 +128,7 @@ public:
         const std::string copy = write_copy(program_.source_name, program_.source);
         compile({node, "--check", copy});
         program_.plain = {Words{node, "--stack-size=65500"} + options_.flags +
-                          Words{in_source_folder(copy)}};
+                          Words{as_script(copy)}};
         return program_;
     }
 
@@ -164,8 +173,10 @@ private:
         return plain ? name : "./" + name;
     }
 
-    std::string in_source_folder(const std::string& name) const {
-        return folder_ / "source" / name;
+    // A script runs from the working folder, so that it finds --input-name beside itself too.
+    std::string as_script(const std::string& name) {
+        program_.script = folder_ / "source" / name;
+        return name;
     }
 
     RunRequest request(Words command) const {

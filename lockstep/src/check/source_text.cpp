@@ -91,6 +91,12 @@ std::string package_prefix(const std::vector<std::string_view>& words) {
     return prefix + '.';
 }
 
+// Several classes may have a main method. A judge starts the one called Main.
+int rank_as_main(const std::string& name, const JavaLayout& layout) {
+    if (name == "Main") return 3;
+    return name == layout.public_class ? 2 : 1;
+}
+
 bool opens_file(std::string_view word) {
     constexpr std::array<std::string_view, 14> calls = {
         "open",     "fopen",           "freopen", "freopen_s",       "ifstream",
@@ -113,6 +119,7 @@ JavaLayout java_layout(std::string_view source) {
     std::vector<std::string> enclosing;  // the class around each open brace
     std::string declared;                // the class whose brace comes next
     bool is_public = false;
+    int best_rank = 0;
     for (std::size_t i = 0; i + 1 < words.size(); ++i) {
         const std::string outer = enclosing.empty() ? "" : enclosing.back();
         if (words[i] == "public") {
@@ -127,7 +134,8 @@ JavaLayout java_layout(std::string_view source) {
             enclosing.pop_back();
             is_public = false;
         } else if (words[i] == "void" && words[i + 1] == "main" && !outer.empty() &&
-                   (layout.main_class.empty() || outer == layout.public_class)) {
+                   rank_as_main(outer, layout) > best_rank) {
+            best_rank = rank_as_main(outer, layout);
             layout.main_class = package_prefix(words) + outer;
         }
     }

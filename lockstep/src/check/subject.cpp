@@ -32,7 +32,8 @@ Subject::Subject(Program program, SubjectOptions options, Runner& runner)
       runner_(runner) {}
 
 RunRequest Subject::request(const Sample& sample, Build build) const {
-    RunRequest request{program_.plain, limits_, sample.text, options_.input_name, program_.links};
+    RunRequest request{program_.plain,      limits_,        sample.text,
+                       options_.input_name, program_.links, program_.script};
     if (build == Build::sanitized) {
         request.invocation = *program_.sanitized;
         request.limits.time = 2 * limits_.time + Seconds{1};  // writing a report is slow too

@@ -69,8 +69,9 @@ InquiryOptions inquiry_options(const ErasedGame& game, const Arguments& argument
 }
 
 Program build_program(const Arguments& arguments, Runner& runner) {
-    if (!arguments.after_dashes.empty())
+    if (!arguments.after_dashes.empty()) {
         return program_from_command(arguments.after_dashes, runner);
+    }
     const BuildOptions options{split_flags(arguments.text("--compile-flags").value_or("")),
                                !arguments.has("--no-sanitize")};
     Program program = program_from_source(arguments.positionals[1], options, runner);
@@ -89,7 +90,9 @@ void add_counterexample(Json& json, const GameInfo& game, const Counterexample& 
     json["errors"] = trial.run.errors;
     json["size"] = sample.size;
     json["shrink_runs"] = example.shrink_runs;
-    json["first_wrong_move"] = or_null(example.first_wrong_move);
+    if (const auto& move = example.wrong_move; move && move->is_first) {
+        json["first_wrong_move"] = move->number;
+    }
     json["hints"] = example.hints;
     if (example.saved) json["path"] = example.saved->string();
     if (trial.report && trial.report->line > 0) json["line"] = trial.report->line;
