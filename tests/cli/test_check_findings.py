@@ -22,14 +22,18 @@ class FindingTest(CheckTest):
         blocks = int(saved.read_text().split()[0])
         self.assertLessEqual(blocks, 5)
         self.assertIn(f"first differ after block {blocks} of {blocks}", result.stdout)
-        self.assertEqual(saved.with_suffix(".out").read_text(), self.lockstep("solve", "monomino", saved).stdout)
+        self.assertEqual(saved.with_suffix(".out").read_text(),
+                         self.lockstep("solve", "monomino", saved).stdout)
 
-    def test_an_unknown_mistake_at_the_limit_is_found_and_not_diagnosed(self):
-        result = self.check_bug(BUGS["last-block-lost"], "wrong-answer", "--no-sanitize",
-                                shrink_runs=30)
-        self.assertLessEqual(result["cases"], 30)
-        self.assertEqual(result["size"], 10_000)
-        self.assertIsNone(result["diagnosis"])
+    def test_mistakes_at_the_limits_are_found_early_and_not_diagnosed(self):
+        for name, size in [("last-block-lost", 10_000), ("four-digit-score", 10_000),
+                           ("150-rounds", 20), ("large-sizes-never-tie", 20)]:
+            with self.subTest(name):
+                result = self.check_bug(BUGS[name], "wrong-answer", "--no-sanitize", "--dir", name,
+                                        shrink_runs=0)
+                self.assertLessEqual(result["cases"], 25)
+                self.assertEqual(result["size"], size)
+                self.assertIsNone(result["diagnosis"])
 
     def test_a_second_mistake_spoils_the_likeness(self):
         source = BUGS["split-domino"].write(self.folder)
@@ -39,12 +43,11 @@ class FindingTest(CheckTest):
         self.assertIsNone(result["diagnosis"])
 
     def test_a_saved_failure_is_tried_first_and_a_damaged_one_is_skipped(self):
-        first = self.check_bug(BUGS["short-score"], "wrong-answer", "--no-sanitize", "--dir", "kept",
-                               shrink_runs=20)
+        words = ["wrong-answer", "shark", "--dir", "kept", "--shrink-runs", "0", "--", "echo", "0"]
+        first = self.check(*words)
         self.assertGreater(first["cases"], 1)
         self.write("kept/shark/damaged.in", "2 1\n1\n")
-        second = self.check_bug(BUGS["short-score"], "wrong-answer", "--no-sanitize", "--dir", "kept",
-                                shrink_runs=0)
+        second = self.check(*words)
         self.assertEqual((second["cases"], second["input"]), (1, first["input"]))
         self.assertEqual(pathlib.Path(second["path"]).parent, pathlib.Path("kept/shark"))
 
@@ -56,16 +59,25 @@ class FindingTest(CheckTest):
         self.assertIn("wrong-answer", result.stdout)
 
     def test_the_first_wrong_block_need_not_be_the_last(self):
-        lost = Bug("monomino2.py", "print(score)", "print(min(score, 1))")
+        lost = Bug("monomino2.c", "score, tiles)", "score > 0, tiles)")
         case = self.write("case.in", "6\n" + "2 0 0\n2 1 2\n" * 3)
-        result = self.check("wrong-answer", "monomino2", lost.write(self.folder), "--input", case,
-                            "--shrink-runs", "0")
+        result = self.check_bug(lost, "wrong-answer", "--input", case, "--no-sanitize",
+                                shrink_runs=0)
         self.assertEqual((result["cases"], result["size"], result["first_wrong_move"]), (1, 6, 4))
 
+    def test_a_long_input_is_bisected_for_a_wrong_block(self):
+        require("gcc")
+        # The green board alone scores, with every second block.
+        capped = Bug("monomino2.c", "score, tiles)", "score < 150 ? score : 0, tiles)")
+        case = self.write("case.in", "500\n" + "2 0 0\n2 0 2\n" * 250)
+        result = self.explain("monomino2", capped.write(self.folder), "--input", case,
+                              "--shrink-runs", "0", "--no-sanitize")
+        self.assertIn("differ after block 300 of 500, but not after the block before",
+                      result.stdout)
+
     def test_the_result_does_not_depend_on_the_number_of_cores(self):
-        program = BUGS["python-one-point"].write(self.folder)
-        one, three = (self.check("wrong-answer", "monomino2", program, "--jobs", jobs, "--dir", jobs,
-                                 "--shrink-runs", "0") for jobs in "13")
+        one, three = (self.check_bug(BUGS["byte-score"], "wrong-answer", "--jobs", jobs, "--dir",
+                                     jobs, "--no-sanitize", shrink_runs=10) for jobs in "13")
         self.assertEqual((one["cases"], one["input"]), (three["cases"], three["input"]))
 
     def test_crashes_and_hangs_shrink(self):
@@ -84,16 +96,20 @@ class FindingTest(CheckTest):
 
 
 class UndefinedBehaviourTest(CheckTest):
+    @classmethod
+    def setUpClass(cls):
+        require("gcc")
+
     # One cell past the array, and harmless in an ordinary build.
     PEEK = Bug("monomino2.c", "row < 5 && !(rows[row + 1] & mask)",
                "!(((volatile int*)rows)[row + 1] & mask) && row < 5")
 
     def test_it_gives_the_line(self):
         source = self.PEEK.write(self.folder)
-        result = self.check("undefined-behaviour", "monomino2", source, "--cases", "20",
-                            "--shrink-runs", "10")
+        result = self.check("undefined-behaviour", "monomino2", source, "--cases", "6",
+                            "--shrink-runs", "4")
         self.assertIn(self.PEEK.wrong, source.read_text().splitlines()[result["line"] - 1])
-        self.assertEqual(result["cases"], 20, "the search goes on after it")
+        self.assertEqual(result["cases"], 6, "the search goes on after it")
         self.assertEqual(result["size"], 1)
 
     def test_a_wrong_answer_outranks_it(self):
@@ -112,9 +128,9 @@ class UndefinedBehaviourTest(CheckTest):
 
 
 class HintTest(CheckTest):
-    def assert_hint_and_cure(self, bug, verdict, *cure):
+    def assert_hint_and_cure(self, bug, verdict, *cure, cases=4):
         source = bug.write(self.folder)
-        options = ["monomino2", source, "--cases", "4", "--shrink-runs", "4", "--no-sanitize"]
+        options = ["monomino2", source, "--cases", cases, "--shrink-runs", "0", "--no-sanitize"]
         [hint] = self.check(verdict, *options)["hints"]
         self.assertIn(" ".join(cure), hint.replace('"', ""))
         self.check("pass", *options, *cure)
@@ -129,12 +145,14 @@ class HintTest(CheckTest):
         self.assert_hint_and_cure(bug, "wrong-answer", "--input-name", "data/b.txt")
 
     def test_a_local_file_in_python(self):
-        bug = Bug("monomino2.py", "import sys", "import sys\nname = 'in.txt'\nsys.stdin = open(name)")
-        self.assert_hint_and_cure(bug, "crash", "--input-name", "in.txt")
+        bug = Bug("monomino2.py", "import sys", "import os, sys\nsys.stdin = "
+                  "open(os.path.join(os.path.dirname(__file__), 'in' + '.txt'))")
+        self.assert_hint_and_cure(bug, "crash", "--input-name", "in.txt", cases=1)
 
     def test_a_file_that_is_not_opened_gets_no_hint(self):
         bug = Bug("monomino2.c", "return 0;",
-                  '#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\nreturn puts("0") < 0;')
+                  '#ifndef ONLINE_JUDGE\nfreopen("input.txt", "r", stdin);\n#endif\n'
+                  'return puts("0") < 0;')
         result = self.check("wrong-answer", "monomino2", bug.write(self.folder), "--no-sanitize",
                             "--shrink-runs", "4")
         self.assertEqual(result["hints"], [])

@@ -3,7 +3,7 @@ import os
 import shutil
 import sys
 
-from checking import CheckTest, require
+from checking import ONE_CELL, CheckTest, require
 from harness import LOCKSTEP
 from solutions import SOLUTIONS
 
@@ -18,8 +18,8 @@ class LanguageTest(CheckTest):
         text = f"{comment} {KOREAN}\n" + (SOLUTIONS / source).read_text()
         path = self.folder / f"내 풀이 $(1).{extension}"
         path.write_bytes(text.replace("\n", "\r\n").encode("cp949"))
-        result = self.check("pass", game, path.name, "--cases", "12", *options)
-        self.assertEqual(result["cases"], 12)
+        result = self.check("pass", game, path.name, "--cases", "3", *options)
+        self.assertEqual(result["cases"], 3)
         self.assertEqual(list(self.folder.iterdir()), [path], "nothing is built beside the source")
 
     def test_c(self):
@@ -42,6 +42,18 @@ class LanguageTest(CheckTest):
 
     def test_python_that_names_its_encoding(self):
         self.accepts("monomino2.py", "python3", comment="# coding: cp949\n#")
+
+    def test_python_imports_its_neighbours_but_never_in_place_of_the_library(self):
+        shutil.copy(SOLUTIONS / "monomino2.py", self.folder / "helper.py")
+        self.write("heapq.py", "raise SystemExit('another exercise')")
+        self.write("main.py", "import heapq, helper")
+        self.check("pass", "monomino2", "main.py", "--cases", "1")
+
+    def test_of_several_java_classes_main_is_started(self):
+        require("javac")
+        prints = "class %s { public static void main(String[] a) { System.out.println(%d); } }"
+        self.write("a.java", prints % ("Scratch", 1) + prints % ("Main", 0))
+        self.check("pass", "shark", "a.java", "--input", self.write("case.in", ONE_CELL))
 
     def test_cpp_defaults_flags_local_headers_and_utf16(self):
         require("g++")
@@ -79,7 +91,7 @@ class LanguageTest(CheckTest):
                         ["--", "python3", "./monomino2.py"]):
             with self.subTest(program):
                 calls.write_text("")
-                self.check("pass", "monomino2", "--cases", "3", *program, env={"PATH": path})
+                self.check("pass", "monomino2", "--cases", "2", *program, env={"PATH": path})
                 self.assertEqual(calls.read_text(), "\n")
 
     def test_arguments_reach_a_command_untouched(self):

@@ -4,10 +4,9 @@ import pathlib
 import signal
 import subprocess
 import tempfile
-import time
 
 from checking import ONE_CELL, CheckTest, require
-from harness import LOCKSTEP
+from harness import LOCKSTEP, wait_until
 from solutions import SOLUTIONS
 
 
@@ -47,12 +46,13 @@ class RunnerTest(CheckTest):
         result = self.check("wrong-answer", "monomino", *self.words("plain")[1:])
         self.assertEqual(result["actual"], "0\n")
         self.assertIsNone(result["path"], "an input beyond the puzzle's limits is not saved")
+        self.assertIn("larger than the game's limits", result["hints"][-1])
 
     def test_crashes_name_their_cause(self):
         for behaviour, cause in [("bottomless", "stack overflow"), ("status", "status 3"),
-                                 ("kill-group", "signal 15"), ("hoard", "more than 512 MiB")]:
+                                 ("kill-group", "signal 15"), ("hoard", "more than 320 MiB")]:
             with self.subTest(behaviour):
-                result = self.expect("crash", behaviour, "--timeout", "30s", "--memory", "512M")
+                result = self.expect("crash", behaviour, "--timeout", "30s", "--memory", "320M")
                 self.assertIn(cause, result["message"])
 
     def test_every_way_of_not_ending_is_a_timeout(self):
@@ -89,9 +89,8 @@ class RunnerTest(CheckTest):
         with subprocess.Popen([LOCKSTEP, "check", *self.words("fork-and-sleep", "--timeout", "5m")],
                               env={**os.environ, "TMPDIR": str(scratch)}, cwd=self.folder,
                               stderr=subprocess.DEVNULL) as process:
-            while process.poll() is None and not (
-                    self.marker.exists() and len(self.marker.read_text().split()) == 2):
-                time.sleep(0.01)
+            wait_until(lambda: process.poll() is not None or (
+                self.marker.exists() and len(self.marker.read_text().split()) == 2), "the forks")
             process.send_signal(signal.SIGINT)
         self.assertEqual(process.returncode, 128 + signal.SIGINT)
         self.assert_descendants_are_dead()

@@ -1,0 +1,54 @@
+"""`check` against every mutant and every planted bug. It prints the figures in docs/checking.md."""
+import statistics
+
+from checking import CheckTest, mutant, require
+from solutions import BUGS, SOLUTIONS
+
+TOOLS = {"c": "gcc", "cpp": "g++", "py": "python3", "java": "javac", "js": "node", "rs": "rustc"}
+# These cannot show on a small grid.
+LARGE_ONLY = {"small-table", "lost-carry", "mask-at-20"}
+DEATHS = {"crash": "crash", "hang": "timeout"}
+
+
+def report(what, cases):
+    print(f"\n{len(cases)} {what}: caught after a median of {statistics.median(cases):g} inputs, "
+          f"{sum(count <= 200 for count in cases)} within 200, the last after {max(cases)}")
+
+
+class CatchTest(CheckTest):
+    def test_every_mutant_is_caught_shrunk_and_named(self):
+        cases = []
+        for game in self.json("list")["games"]:
+            for name in game["mutants"]:
+                with self.subTest(game=game["name"], mutant=name):
+                    cases.append(self.catch_mutant(game["name"], name))
+        report("mutants", cases)
+        self.assertLessEqual(statistics.quantiles(cases, n=10)[-1], 200)
+
+    def catch_mutant(self, game, name):
+        result = self.check(DEATHS.get(name, "wrong-answer"), game, "--cases", 2000, "--dir", name,
+                            "--shrink-runs", 10 if name == "hang" else 300, *mutant(game, name))
+        self.assertEqual(result["mutants"], [] if name in DEATHS else [name])
+        if name not in LARGE_ONLY:
+            self.assertLessEqual(result["size"], 4 if game == "shark" else 8)
+        return result["cases"]
+
+    def test_every_planted_bug_is_caught(self):
+        cases = []
+        for name, bug in BUGS.items():
+            with self.subTest(name):
+                require(TOOLS[bug.source.split(".")[1]])
+                sanitizers = [] if "undefined-behaviour" in bug.verdicts else ["--no-sanitize"]
+                result = self.json("check", bug.game, bug.write(self.folder), "--seed", 1, "--dir",
+                                   name, "--cases", 300, "--shrink-time", "1s", *sanitizers,
+                                   exits=1)
+                self.assertIn(result["verdict"], bug.verdicts)
+                undefined = result["verdict"] == "undefined-behaviour"
+                cases.append(result["sanitized_cases" if undefined else "cases"])
+        report("planted bugs", cases)
+
+    def test_no_correct_solution_is_accused(self):
+        for source in sorted(set(SOLUTIONS.iterdir()) - {SOLUTIONS / "unruly.c"}):
+            with self.subTest(source.name):
+                require(TOOLS[source.suffix[1:]])
+                self.check("pass", source.stem, source, "--cases", 80, "--jobs", 8)
