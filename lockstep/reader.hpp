@@ -46,6 +46,9 @@ public:
 
     std::int64_t long_number(std::string_view what, std::int64_t low, std::int64_t high);
 
+    // Skips lines that begin with a letter, such as "Sample Input 1".
+    void skip_titles();
+
     // The next run of characters between separators.
     std::string_view word(std::string_view what);
 
@@ -83,7 +86,6 @@ private:
     }
 
     void skip_separators();
-    void skip_titles();
     std::string_view next_token();
 
     std::string_view text_;

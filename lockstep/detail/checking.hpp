@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What goes into and comes out of checking one case, for any game.
@@ -22,6 +23,11 @@ inline constexpr const char* crash = "crash";
 inline constexpr const char* hang = "hang";
 inline constexpr const char* memory = "memory";
 }  // namespace property
+
+// Whether an engine that fails it gives no answer.
+inline bool is_fatal(std::string_view name) {
+    return name == property::crash || name == property::hang || name == property::memory;
+}
 
 struct Failure {
     EngineId engine = oracle_id;

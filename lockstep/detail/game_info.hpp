@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lockstep::detail {
@@ -53,6 +54,9 @@ struct GameInfo {
     std::vector<FamilyInfo> families;
     std::vector<std::string> workloads;
 };
+
+// Those that every game has, then its invariants and relations.
+std::vector<std::string_view> properties_of(const GameInfo& game);
 
 // Throws std::invalid_argument for a game that could not be checked, or whose names clash.
 void validate(const GameInfo& game);

@@ -2,6 +2,7 @@
 
 #include <lockstep/any_game.hpp>
 
+#include "lockstep/src/process/exit_code.hpp"
 #include "lockstep/src/process/worker.hpp"
 #include "lockstep/src/text/units.hpp"
 
@@ -15,13 +16,6 @@
 // Describes a command without CLI11, which is slow to compile and so stays in one file.
 
 namespace lockstep::detail {
-
-namespace exit_code {
-inline constexpr int nothing_found = 0;
-inline constexpr int finding = 1;
-inline constexpr int bad_input = 2;    // any InputError
-inline constexpr int tool_failed = 3;  // any other exception, or a failing oracle
-}  // namespace exit_code
 
 // What the user typed. The typed getters throw InputError.
 struct Arguments {
@@ -73,6 +67,11 @@ struct Command {
 inline constexpr std::size_t any_number = SIZE_MAX;
 
 // One for each file NAME_command.cpp.
+Command fuzz_command();
+Command report_command();
+Command replay_command();
+Command prove_command();
+Command mutants_command();
 Command check_command();
 Command show_command();
 Command list_command();

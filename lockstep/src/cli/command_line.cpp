@@ -21,8 +21,9 @@ namespace {
 
 std::vector<Command> all_commands() {
     return {
-        check_command(), show_command(), list_command(),
-        solve_command(), gen_command(),  decode_command(),
+        fuzz_command(),    report_command(), replay_command(), prove_command(),
+        mutants_command(), check_command(),  show_command(),   list_command(),
+        solve_command(),   gen_command(),    decode_command(),
     };
 }
 

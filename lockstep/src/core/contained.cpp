@@ -24,9 +24,9 @@ bool same_kind(const Failure& one, const Failure& other) {
     return one.engine == other.engine && one.property == other.property;
 }
 
-CheckPlan plan_for(const Failure& failure) {
-    CheckPlan plan{.engines = {failure.engine}, .only = failure.property};
-    std::erase(plan.engines, oracle_id);
+CheckPlan plan_to_find(const Failure& failure) {
+    CheckPlan plan = plan_for(failure.engine);
+    plan.only = failure.property;
     return plan;
 }
 
@@ -40,7 +40,7 @@ struct SearchReply {
 SearchReply search_in_worker(const ErasedGame& game, const Failure& wanted,
                              const Candidates<AnyCase>& candidates, std::size_t from, Budget budget,
                              Beacon& beacon) {
-    const CheckPlan plan = plan_for(wanted);
+    const CheckPlan plan = plan_to_find(wanted);
     for (std::size_t i = from; i < candidates.count && !budget.spent(); ++i) {
         const auto candidate = candidates.at(i);
         if (!candidate) continue;
@@ -82,6 +82,12 @@ Search contained_search(const ErasedGame& game, const Failure& wanted, const Lim
 }
 
 }  // namespace
+
+CheckPlan plan_for(EngineId engine) {
+    CheckPlan plan{.engines = {engine}};
+    std::erase(plan.engines, oracle_id);
+    return plan;
+}
 
 void require_engine_death(const ErasedGame& game, const Death& death) {
     if (death.failure.engine < game.info().engines.size()) return;
@@ -129,9 +135,9 @@ AnyCase generate_contained(const ErasedGame& game, const Schedule& schedule, std
 
 std::optional<Failure> reproduce(const ErasedGame& game, const AnyCase& input,
                                  const Failure& failure, const Limits& limits) {
-    CheckPlan plan = plan_for(failure);
+    CheckPlan plan = plan_to_find(failure);
     plan.illustrate = true;
-    for (Failure& found : examine(game, input, plan, limits).result.failures) {
+    for (Failure& found : examine(game, input, plan, limits).failures()) {
         if (same_kind(found, failure)) return std::move(found);
     }
     return std::nullopt;

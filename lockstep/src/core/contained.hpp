@@ -16,7 +16,12 @@ namespace lockstep::detail {
 struct Examination {
     CheckResult result;
     Tally tally;  // of this one case, without a digest; filled in when `measure` is set
+
+    std::vector<Failure> failures() && { return std::move(result.failures); }
 };
+
+// Every check, of one engine or of the oracle alone.
+CheckPlan plan_for(EngineId engine);
 
 // Throws std::runtime_error if the death was not an engine's, but a generator's or a check's.
 void require_engine_death(const ErasedGame& game, const Death& death);

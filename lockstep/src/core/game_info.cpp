@@ -22,6 +22,14 @@ void require_distinct(const GameInfo& game, const char* kind, std::vector<std::s
 
 }  // namespace
 
+std::vector<std::string_view> properties_of(const GameInfo& game) {
+    std::vector<std::string_view> properties = {property::agreement, property::answer,
+                                                property::crash, property::hang, property::memory};
+    properties.insert(properties.end(), game.invariants.begin(), game.invariants.end());
+    properties.insert(properties.end(), game.relations.begin(), game.relations.end());
+    return properties;
+}
+
 void validate(const GameInfo& game) {
     if (game.engines.size() < 2) refuse(game, "has no engine to compare with its oracle");
     if (std::ranges::none_of(game.generators,
@@ -32,12 +40,7 @@ void validate(const GameInfo& game) {
     engines.reserve(game.engines.size());
     for (const auto& engine : game.engines) engines.emplace_back(engine.name);
     require_distinct(game, "engines", std::move(engines));
-
-    std::vector<std::string_view> properties = {property::agreement, property::answer,
-                                                property::crash, property::hang, property::memory};
-    properties.insert(properties.end(), game.invariants.begin(), game.invariants.end());
-    properties.insert(properties.end(), game.relations.begin(), game.relations.end());
-    require_distinct(game, "properties", std::move(properties));
+    require_distinct(game, "properties", properties_of(game));
 }
 
 }  // namespace lockstep::detail

@@ -1,0 +1,108 @@
+#include "lockstep/src/campaign/folder.hpp"
+
+#include "lockstep/src/campaign/sealed_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <ctime>
+
+namespace lockstep::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+Path state_path(const Path& folder) { return folder / "state.json"; }
+Path lock_path(const Path& folder) { return folder / "lock"; }
+Path findings_path(const Path& folder) { return folder / "findings"; }
+
+// A POSIX record lock: it works over NFS, workers do not inherit it, and the kernel drops it when
+// its owner dies. The owner also loses it on closing any descriptor of the file.
+struct flock whole_file_lock() {
+    struct flock lock{};
+    lock.l_type = F_WRLCK;
+    lock.l_whence = SEEK_SET;
+    return lock;
+}
+
+std::vector<Path> finding_folders(const Path& folder) {
+    std::vector<Path> folders;
+    if (!fs::is_directory(findings_path(folder))) return folders;
+    for (const auto& entry : fs::directory_iterator(findings_path(folder))) {
+        if (holds_finding(entry.path())) folders.push_back(entry.path());
+    }
+    std::ranges::sort(folders);
+    return folders;
+}
+
+}  // namespace
+
+FolderContents read_folder(const Path& path) {
+    if (fs::exists(path) && !fs::is_directory(path)) {
+        throw InputError(path_text(path) + " is a file, not a campaign's folder");
+    }
+    FolderContents contents{path, std::nullopt, {}, {}, false};
+    const auto attempt = [&](const auto& read) {
+        try {
+            read();
+        } catch (const InputError& error) {
+            contents.problems.emplace_back(error.what());
+        }
+    };
+    const std::vector<Path> folders = finding_folders(path);
+    if (!folders.empty() || fs::exists(state_path(path))) {
+        attempt([&] {
+            read_sealed(state_path(path),
+                        [&](const Json& json) { contents.state = state_from_json(json); });
+        });
+    }
+    for (const Path& folder : folders) {
+        attempt([&] { contents.findings.push_back(read_finding(folder)); });
+    }
+    return contents;
+}
+
+bool is_running(const Path& path) {
+    const Descriptor file(open(lock_path(path).c_str(), O_RDONLY | O_CLOEXEC));
+    struct flock lock = whole_file_lock();
+    return file && fcntl(file.get(), F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+}
+
+Descriptor lock_folder(const Path& path) {
+    make_folder(path);
+    Descriptor file(open(lock_path(path).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!file) throw_errno("cannot write " + path_text(lock_path(path)));
+    struct flock lock = whole_file_lock();
+    if (fcntl(file.get(), F_SETLK, &lock) == 0) return file;
+    if (errno != EACCES && errno != EAGAIN) throw_errno("cannot lock " + path_text(path));
+    throw InputError(
+        fmt::format("{} is in use: another process is running this campaign", path_text(path)));
+}
+
+Path make_fresh_folder(std::uint64_t seed) {
+    const Path parent = "campaigns";
+    make_folder(parent);
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 32> moment{};
+    std::strftime(moment.data(), moment.size(), "%Y%m%d-%H%M%S", std::localtime(&now));
+    const std::string name = fmt::format("{}-{}", moment.data(), seed);
+    for (int attempt = 1;; ++attempt) {  // each pass has seen one more folder of this second
+        const Path path = parent / (attempt == 1 ? name : fmt::format("{}-{}", name, attempt));
+        std::error_code error;
+        if (fs::create_directory(path, error)) return path;
+        if (error) throw std::system_error(error, "cannot make the folder " + path_text(path));
+    }
+}
+
+void write_state(const Path& path, const CampaignState& state) {
+    write_sealed(state_path(path), state_to_json(state));
+}
+
+Path finding_folder(const Path& path, const Finding& finding) {
+    return findings_path(path) / finding_name(finding);
+}
+
+}  // namespace lockstep::detail

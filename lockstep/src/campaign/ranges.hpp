@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace lockstep::detail {
+
+// From `begin` up to, but without, `end`.
+struct Range {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+
+    bool empty() const { return begin >= end; }
+    bool operator==(const Range&) const = default;
+};
+
+// A set of numbers that stays small while they mostly run on from each other.
+class Ranges {
+public:
+    void add(Range range);
+
+    // The lowest run of numbers below `limit` that are not in the set. It may be empty.
+    Range first_gap(std::uint64_t limit) const;
+
+    // In order, and never touching.
+    const std::vector<Range>& list() const { return ranges_; }
+
+private:
+    std::vector<Range> ranges_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <lockstep/detail/checking.hpp>
+
+#include "lockstep/src/campaign/ranges.hpp"
+#include "lockstep/src/core/batch.hpp"
+#include "lockstep/src/text/json.hpp"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+// All that a campaign remembers, other than its findings. docs/campaigns.md describes the files.
+
+namespace lockstep::detail {
+
+// Cases with the same key and number are the same case, checked in the same way.
+struct SegmentKey {
+    std::string game;
+    std::uint64_t generators = 0;       // a fingerprint
+    std::optional<std::string> engine;  // as typed, so that shards on different CPUs agree
+
+    auto operator<=>(const SegmentKey&) const = default;
+};
+
+struct Segment {
+    SegmentKey key;
+    std::vector<std::string> engines;  // those that have run, by their full names
+    Ranges done;                       // by index in the shard
+    Tally tally;
+    std::vector<std::string> features;
+    std::string coverage;
+    std::uint64_t coverage_points = 0;
+
+    void note_engine(const std::string& name);
+};
+
+// The totals at one moment of the campaign's running time.
+struct Sample {
+    Seconds time{0};
+    std::uint64_t cases = 0;
+    std::map<std::string, std::uint64_t> covered;  // by game
+};
+
+struct CampaignState {
+    std::uint64_t seed = 0;
+    Shard shard;
+    Seconds time{0};
+    std::vector<Segment> segments;
+    // What the latest run was asked to do.
+    std::vector<std::size_t> active;  // segments
+    std::optional<std::uint64_t> wanted_cases;
+    std::map<std::string, std::uint64_t> occurrences;  // by the finding's name
+    std::vector<Sample> history;
+
+    std::uint64_t cases() const;
+    // Whether the latest run was given --cases, and this shard has done them all.
+    bool complete() const;
+    Sample sample() const;
+};
+
+Json state_to_json(const CampaignState& state);
+CampaignState state_from_json(const Json& json);
+
+}  // namespace lockstep::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "lockstep/src/campaign/folder.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// One campaign, merged from the folders of its shards.
+struct Summary {
+    std::vector<FolderContents> shards;  // by index, then those without a readable state
+    std::optional<std::uint64_t> seed;
+    std::uint64_t shard_count = 1;
+    std::vector<Segment> segments;       // their `done` ranges are left empty
+    Tally total;                         // without features or coverage, which belong to a game
+    Seconds time{0};                     // the longest shard's
+    double rate = 0;                     // cases a second, summed over the shards
+    std::vector<FiledFinding> findings;  // the best of each kind, with all its occurrences
+    std::vector<Range> missing_shards;
+    std::vector<std::string> warnings;
+};
+
+// Throws InputError if the folders are not different shards of one campaign.
+Summary summarise(std::vector<FolderContents> folders);
+
+// "running", "finished", "stopped" or "damaged"
+const char* shard_status(const FolderContents& shard);
+
+// The features that no case has shown.
+std::vector<std::string> never_reached(const Segment& segment);
+
+int exit_code_for(const Summary& summary);
+
+}  // namespace lockstep::detail
