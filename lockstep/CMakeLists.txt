@@ -24,3 +24,14 @@ if(TARGET benchmark::benchmark)
     target_link_libraries(lockstep_bench PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
         benchmark::benchmark $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
+
+sources_in(libfuzzer_sources libfuzzer)
+lockstep_library(libfuzzer ${libfuzzer_sources})
+target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
+
+if(TARGET GTest::gtest_main AND TARGET rapidcheck)
+    sources_in(gtest_sources gtest)
+    lockstep_library(gtest ${gtest_sources})
+    target_link_libraries(lockstep_gtest PUBLIC lockstep::core GTest::gtest_main
+        PRIVATE ${LOCKSTEP_FMT_TARGET} rapidcheck)
+endif()

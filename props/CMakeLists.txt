@@ -38,3 +38,7 @@ lockstep_library(games
 target_include_directories(lockstep_games PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lockstep_games PUBLIC lockstep::rules PRIVATE lockstep::oracle lockstep::impl)
+
+if(LOCKSTEP_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()

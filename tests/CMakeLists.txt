@@ -1,3 +1,5 @@
+add_subdirectory(toy)
+
 # One CTest test for each Python file. They run the built programs as a user would.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
 set(environment LOCKSTEP_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1)

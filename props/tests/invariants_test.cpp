@@ -1,0 +1,117 @@
+// Each invariant is shown a play in which one Frame is deliberately wrong.
+
+#include <lockstep/games.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+namespace lockstep {
+namespace {
+
+template <class R>
+struct Forgery {
+    std::string invariant;
+    decltype(R::Frame::phase) phase;  // the first Frame of this phase is changed
+    std::function<void(typename R::Frame&)> change;
+};
+
+template <class R>
+void expect_each_to_trip(const Game<R>& game, std::string_view text,
+                         const std::vector<Forgery<R>>& forgeries) {
+    Reader reader(text);
+    const auto input = R::parse(reader);
+    const auto honest = game.oracle_frames(input);
+    ASSERT_EQ(game.broken_invariants(input, honest), std::vector<std::string>{});
+
+    std::set<std::string> tried;
+    for (const auto& [invariant, phase, change] : forgeries) {
+        auto frames = honest;
+        const auto forged = std::ranges::find(frames, phase, &R::Frame::phase);
+        ASSERT_NE(forged, frames.end()) << invariant;
+        change(*forged);
+        // What follows is left out, so that only the forged Frame can be to blame.
+        const auto broken = game.broken_invariants(input, {frames.begin(), forged + 1});
+        EXPECT_EQ(std::ranges::count(broken, invariant), 1) << invariant;
+        tried.insert(invariant);
+    }
+    const AnyGame any = game;
+    const auto& all = any.erased().info().invariants;
+    EXPECT_EQ(tried, std::set(all.begin(), all.end()));
+}
+
+// Green gets a flat domino in row 9, a single on it, and a flat domino that clears the row.
+constexpr std::string_view one_clear = "3  2 0 0  1 1 0  2 2 2";
+
+std::vector<Forgery<monomino::Rules>> monomino_forgeries() {
+    using namespace monomino;
+    using enum Phase;
+    const auto with_green = [](Board board) {
+        return [=](Frame& it) { it.boards[green] = board; };
+    };
+    return {
+        {"block-conservation", landed, with_green({cell_bit(9, 0)})},
+        {"block-conservation", cleared, with_green({})},
+        {"block-conservation", fell, with_green({cell_bit(9, 1)})},
+        {"block-conservation", finished, with_green({})},
+        {"gravity-stability", fell, with_green({cell_bit(8, 0)})},
+        {"score-arithmetic", cleared, [](Frame& it) { ++it.score; }},
+        {"score-arithmetic", finished, [](Frame& it) { ++it.score; }},
+        {"clears-in-rows-6-9", cleared, [](Frame& it) { it.rows = 1 << 5; }},
+        {"no-full-row", finished, with_green({cell_bit(9, 0) * 0b1111})},
+        {"empty-light-zone", finished, with_green({cell_bit(5, 0)})},
+        {"independent-boards", landed, [](Frame& it) { it.boards[blue].tiles = cell_bit(9, 0); }},
+    };
+}
+
+TEST(wrong_frames, trip_every_monomino_invariant) {
+    using namespace monomino;
+    auto forgeries = monomino_forgeries();
+    forgeries.push_back({"links-join-tiles", Phase::landed,
+                         [](Frame& it) { it.boards[green].links = cell_bit(9, 1); }});
+    expect_each_to_trip(monomino_game(), one_clear, forgeries);
+}
+
+TEST(wrong_frames, trip_every_monomino2_invariant) {
+    expect_each_to_trip(monomino2_game(), one_clear, monomino_forgeries());
+}
+
+// The 1s go first. Then the 3 and the 4 above them fall.
+constexpr std::string_view two_groups = R"(4 5
+    3  5  2  2
+    4 -1  5  3
+    1  1  4  5
+    1  5  3  4)";
+
+TEST(wrong_frames, trip_every_shark_invariant) {
+    using namespace shark;
+    using enum Phase;
+    const auto put_back = [](Frame& it) { it.grid[2][0] = it.grid[2][1] = it.grid[3][0] = 1; };
+    const auto exchange = [](Position one, Position other) {
+        return [=](Frame& it) { std::swap(it.grid[one], it.grid[other]); };
+    };
+    expect_each_to_trip<Rules>(
+        shark_game(), two_groups,
+        {
+            {"block-conservation", removed, [](Frame& it) { it.grid[0][0] = 1; }},
+            {"block-conservation", fell, [](Frame& it) { it.grid[0][3] = 1; }},
+            {"gravity-stability", fell, exchange({2, 0}, {0, 0})},
+            {"score-arithmetic", removed, [](Frame& it) { it.score = 3; }},
+            {"black-moves-only-by-turn", fell, exchange({1, 1}, {2, 1})},
+            {"black-moves-only-by-turn", turned, exchange({2, 1}, {1, 2})},
+            {"column-order", fell, exchange({2, 0}, {3, 0})},
+            {"removes-a-group", removed, [](Frame& it) { it.grid[3][0] = 1; }},
+            {"removes-a-group", removed, [](Frame& it) { it.grid[1][0] = empty; }},
+            {"removes-the-best-group", removed,
+             [&](Frame& it) {
+                 put_back(it);
+                 it.grid[0][2] = it.grid[0][3] = empty;
+             }},
+            {"ends-without-groups", ended, [](Frame& it) { it.grid[3][0] = it.grid[3][1] = 1; }},
+        });
+}
+
+}  // namespace
+}  // namespace lockstep

@@ -1,0 +1,10 @@
+add_library(toy_game STATIC toy.cpp)
+lockstep_configure(toy_game)
+target_link_libraries(toy_game PUBLIC lockstep::core)
+
+lockstep_program(toy main.cpp)
+target_link_libraries(toy PRIVATE toy_game lockstep::cli)
+lockstep_program(toy-props properties.cpp)
+target_link_libraries(toy-props PRIVATE toy_game lockstep::gtest)
+lockstep_program(toy-fuzz-parser parser.cpp)
+target_link_libraries(toy-fuzz-parser PRIVATE toy_game lockstep::libfuzzer)
