@@ -1,0 +1,80 @@
+"""Dependencies point one way, and the oracles share no code with what they check."""
+import os
+import re
+import shutil
+import unittest
+
+from harness import LOCKSTEP, ROOT, CommandTest
+
+MAY_INCLUDE = {
+    "lockstep": {"lockstep"},
+    "rules": {"lockstep", "rules"},
+    "oracle": {"lockstep", "rules", "oracle"},
+    "impl": {"lockstep", "rules", "impl"},
+    "props": {"lockstep", "rules", "oracle", "impl", "props"},
+    "fuzz": {"lockstep", "props"},
+    "bench": {"lockstep", "props"},
+}
+
+
+def home_of(name, folder):
+    """The project's file that an #include names, if any."""
+    for base in (folder, ROOT, ROOT / "rules/include", ROOT / "props/include"):
+        if (base / name).is_file():
+            return (base / name).resolve()
+    return None
+
+
+def layers_reached(text, folder, seen):
+    """Follows includes through other headers too."""
+    layers = set()
+    for name in re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', text, re.M):
+        path = home_of(name, folder)
+        if path and path not in seen:
+            seen.add(path)
+            layers |= {path.relative_to(ROOT).parts[0]}
+            layers |= layers_reached(path.read_text(), path.parent, seen)
+    return layers
+
+
+def reached_by(path):
+    return layers_reached(path.read_text(), path.parent, set())
+
+
+class Includes(unittest.TestCase):
+    def test_dependencies_point_one_way(self):
+        for layer, allowed in MAY_INCLUDE.items():
+            sources = list((ROOT / layer).rglob("*.[ch]pp"))
+            self.assertTrue(sources, layer)
+            for path in sources:
+                self.assertLessEqual(reached_by(path) - {"rules"} if "props" in allowed
+                                     else reached_by(path), allowed, path)
+
+    def test_invariants_and_relations_call_no_engine(self):
+        sources = [*ROOT.glob("props/*/invariants.cpp"), *ROOT.glob("props/*/relations.cpp"),
+                   *ROOT.glob("props/*/survey.cpp")]
+        self.assertEqual(len(sources), 5)
+        for path in sources:
+            self.assertEqual(reached_by(path) & {"oracle", "impl"}, set(), path)
+
+    def test_a_planted_include_is_seen(self):
+        self.assertIn("oracle", layers_reached('#include "../oracle/shark.hpp"', ROOT / "impl", set()))
+
+    def test_the_command_links_no_test_framework(self):
+        self.assertNotRegex(LOCKSTEP.read_bytes(), rb"N7testing|N2rc6detail|libgtest|librapidcheck")
+
+
+class RunScript(CommandTest):
+    program = ROOT / "run"
+
+    def test_without_apt_it_names_what_is_missing(self):
+        for tool in ("bash", "dirname"):
+            (self.folder / tool).symlink_to(shutil.which(tool))
+        bare = {"env": {"PATH": os.fspath(self.folder)}}
+        errors = self.refused("Missing", "fuzz", exits=3, **bare).stderr
+        self.assertIn("cmake ninja-build libfmt-dev", errors)
+        self.assertNotIn("librapidcheck-dev", errors)
+        self.refused("librapidcheck-dev", "test", exits=3, **bare)
+
+    def test_an_unknown_command_gets_the_usage(self):
+        self.refused("Usage: ./run", "fizz")

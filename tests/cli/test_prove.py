@@ -1,0 +1,49 @@
+"""Exhaustive comparison, and the shrinker measured against its shortest counterexamples."""
+import unittest
+
+from harness import SANITIZED, CommandTest
+
+
+class Prove(CommandTest):
+    def mutants_of(self, game):
+        return next(it for it in self.json("list")["games"] if it["name"] == game)["mutants"]
+
+    def refute(self, game, mutant):
+        engine = ("--engine", f"mutant:{mutant}", "--timeout", "200ms" if mutant == "hang" else "1m")
+        (proof,) = self.json("prove", game, *engine, exits=1)["proofs"]
+        self.assertIs(proof["holds"], False)
+        self.lockstep("replay", game, "-", *engine, stdin=proof["input"], exits=1)
+        return int(proof["input"].split()[0])
+
+    def test_every_monomino_engine_holds_in_every_state(self):
+        counts = {"monomino": (16525, 181775), "monomino2": (8951, 98461)}
+        proofs = self.json("prove", *counts)["proofs"]
+        self.assertLessEqual({"bitboard-portable", "table"}, {it["engine"] for it in proofs})
+        for it in proofs:
+            self.assertEqual((it["holds"], it["states"], it["transitions"], it["cases"], it["input"]),
+                             (True, *counts[it["game"]], None, None))
+
+    @unittest.skipIf(SANITIZED, "two million cases")
+    def test_every_shark_engine_holds_on_every_small_grid(self):
+        for it in self.json("prove", "shark")["proofs"]:
+            self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, SHARK_CASES))
+
+    def test_shark_mutants_are_refuted(self):
+        for mutant in ("no-turn", "crash", "hang"):
+            self.assertLessEqual(self.refute("shark", mutant), 3)
+
+    def test_every_monomino_mutant_is_refuted_and_shrinks_to_within_one_block(self):
+        seeds = 1 if SANITIZED else 5
+        for game in ("monomino", "monomino2"):
+            near = []
+            for mutant in self.mutants_of(game):
+                with self.subTest(game=game, mutant=mutant):
+                    shortest = self.refute(game, mutant)
+                    if mutant == "hang":
+                        continue
+                    (trial,) = self.json("mutants", game, "--engine", f"mutant:{mutant}", "--seed", 1,
+                                         "--seeds", seeds, "--cases", 5000, "--timeout", "1m",
+                                         "--no-uniform")["mutants"]
+                    self.assertGreaterEqual(min(trial["sizes"]), shortest)
+                    near += [size <= shortest + 1 for size in trial["sizes"]]
+            self.assertGreaterEqual(sum(near), 0.9 * len(near))
