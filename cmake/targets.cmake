@@ -1,13 +1,15 @@
 # What all of Lockstep's own targets have in common.
 
+set(lockstep_warnings
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wundef
+    $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+
 function(lockstep_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(PROJECT_IS_TOP_LEVEL)
-        target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
-            -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wundef
-            $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+        target_compile_options(${target} PRIVATE ${lockstep_warnings})
     endif()
 endfunction()
 
@@ -17,6 +19,10 @@ function(lockstep_library name)
     add_library(lockstep::${name} ALIAS lockstep_${name})
     set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name})
     lockstep_configure(lockstep_${name})
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        # Inside a user's project, only what it links is built.
+        set_target_properties(lockstep_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
     set_property(GLOBAL APPEND PROPERTY lockstep_libraries lockstep_${name})
 endfunction()
 

@@ -39,16 +39,16 @@ public:
 
     // The first engine that is available is the default.
     template <EngineFor<R> E>
-    Game& engine(std::string name, E engine, EngineOptions options = {}) {
-        return add_engine(std::move(name), detail::EngineKind::real, std::move(engine),
+    Game& engine(std::string name, E given, EngineOptions options = {}) {
+        return add_engine(std::move(name), detail::EngineKind::real, std::move(given),
                           std::move(options));
     }
 
     // An engine with one planted bug, which the checks must catch.
     template <EngineFor<R> E>
-    Game& mutant(const std::string& name, std::string description, E engine) {
+    Game& mutant(const std::string& name, std::string description, E given) {
         return add_engine(detail::mutant_prefix + name, detail::EngineKind::mutant,
-                          std::move(engine), {.description = std::move(description)});
+                          std::move(given), {.description = std::move(description)});
     }
 
     // `Case generate(Random&)`, or `Case generate(Random&, std::uint64_t ordinal)`, where the
@@ -159,6 +159,7 @@ public:
     }
 
     // Cases to time. Each counts as one item, unless `items` says otherwise.
+    // A game without a workload is timed on cases from its generators.
     Game& workload(std::string name, std::function<std::vector<Case>()> cases,
                    std::function<std::uint64_t(const Case&)> items = {}) {
         game_.info.workloads.push_back(std::move(name));
@@ -191,15 +192,30 @@ public:
     // Implicit, so that a list of games of different rules can be written in braces.
     operator AnyGame() const {  // NOLINT(google-explicit-constructor)
         detail::validate(game_.info);
-        return AnyGame(std::make_shared<const detail::GameModel<R>>(game_));
+        Game whole = *this;
+        if (game_.workloads.empty()) {
+            whole.workload("generated", [all = game_.generators] { return sample_of(all); });
+        }
+        return AnyGame(std::make_shared<const detail::GameModel<R>>(std::move(whole.game_)));
     }
 
 private:
+    // Enough cases that the branch predictor cannot learn them.
+    static std::vector<Case> sample_of(const auto& generators) {
+        std::vector<Case> cases;
+        for (std::uint64_t number = 0; number < 256; ++number) {
+            Random random(detail::mix(number));
+            cases.push_back(
+                generators[number % generators.size()](random, number / generators.size()));
+        }
+        return cases;
+    }
+
     template <class E>
     Game& add_engine(std::string name, detail::EngineKind kind, E given, EngineOptions options) {
-        const auto& engine = game_.engines.emplace_back(detail::make_engine<R>(std::move(given)));
+        const auto& added = game_.engines.emplace_back(detail::make_engine<R>(std::move(given)));
         game_.info.engines.push_back({std::move(name), kind, std::move(options),
-                                      engine.reports_frames, static_cast<bool>(engine.states)});
+                                      added.reports_frames, static_cast<bool>(added.states)});
         return *this;
     }
 

@@ -12,21 +12,23 @@
 namespace lockstep::detail {
 
 // Both print what is wrong and abort.
-void fuzz_engines(const AnyGame& game, std::span<const std::uint8_t> bytes);
+void fuzz_engines(const Games& games, std::span<const std::uint8_t> bytes);
 void fuzz_parsers(const Games& games, std::span<const std::uint8_t> bytes);
 
 }  // namespace lockstep::detail
 
-#define LOCKSTEP_DETAIL_FUZZ_TARGET(check, Subject, ...)                                \
+#define LOCKSTEP_DETAIL_FUZZ_TARGET(check, ...)                                         \
     extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { \
-        static const ::lockstep::Subject subject = __VA_ARGS__;                         \
-        ::lockstep::detail::check(subject, {data, size});                               \
+        static const ::lockstep::Games games{__VA_ARGS__};                              \
+        ::lockstep::detail::check(games, {data, size});                                 \
         return 0;                                                                       \
     }
 
+// Both take one game or several.
+
 // Decodes any bytes to a valid case, and checks every real engine on it, or the one that
 // LOCKSTEP_ENGINE names in the environment.
-#define LOCKSTEP_FUZZ_ENGINES(...) LOCKSTEP_DETAIL_FUZZ_TARGET(fuzz_engines, AnyGame, __VA_ARGS__)
+#define LOCKSTEP_FUZZ_ENGINES(...) LOCKSTEP_DETAIL_FUZZ_TARGET(fuzz_engines, __VA_ARGS__)
 
-// Each game of a list must refuse the bytes, or read a case that survives printing and parsing.
-#define LOCKSTEP_FUZZ_PARSERS(...) LOCKSTEP_DETAIL_FUZZ_TARGET(fuzz_parsers, Games, __VA_ARGS__)
+// Each game must refuse the bytes, or read a case that survives printing and parsing.
+#define LOCKSTEP_FUZZ_PARSERS(...) LOCKSTEP_DETAIL_FUZZ_TARGET(fuzz_parsers, __VA_ARGS__)

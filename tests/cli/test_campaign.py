@@ -31,7 +31,7 @@ class SameCases(CampaignTest):
             return totals(self.fuzz("shark", "--cases", 40, "--seed", seed, *words, **options))
 
         self.assertNotEqual(run(1), run(2))
-        for mutant in ("mutant:crash", "mutant:no-turn"):
+        for mutant in ("mutant:crash", "mutant:clockwise"):
             self.assertEqual(run(1, "--engine", mutant, "--keep-going", exits=1), run(1))
 
     def test_the_cases_are_the_same_on_every_compiler_and_cpu(self):
@@ -47,7 +47,7 @@ class SameCases(CampaignTest):
 
 class Findings(CampaignTest):
     def test_a_planted_bug_is_saved_shrunk_drawn_and_replayed(self):
-        for game, mutant in (("monomino", "split-domino"), ("shark", "no-turn")):
+        for game, mutant in (("monomino", "split-domino"), ("shark", "clockwise")):
             done = self.lockstep("fuzz", game, "--engine", f"mutant:{mutant}", "--seed", 1,
                                  "--dir", f"my {game}'s", exits=1)
             self.assertRegex(done.stdout, rf"oracle +mutant:{mutant}\n")

@@ -29,7 +29,7 @@ class Prove(CommandTest):
             self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, SHARK_CASES))
 
     def test_shark_mutants_are_refuted(self):
-        for mutant in ("no-turn", "crash", "hang"):
+        for mutant in ("clockwise", "crash", "hang"):
             self.assertLessEqual(self.refute("shark", mutant), 3)
 
     def test_every_monomino_mutant_is_refuted_and_shrinks_to_within_one_block(self):

@@ -2,4 +2,4 @@
 
 #include "tests/toy/toy.hpp"
 
-LOCKSTEP_FUZZ_PARSERS({toy_game()})
+LOCKSTEP_FUZZ_PARSERS(toy_game())

@@ -54,8 +54,9 @@ void Triage::record(const ErasedGame& game, const AnyCase& input, std::uint64_t 
     }
     const Finding& kept = known->finding;
     // The lowest case is the one to shrink, whichever worker reached its failure first.
-    const bool earlier = awaits_shrinking(kept) && number < known->case_number;
-    if (earlier || kept.status == Status::fixed || kept.status == Status::unchecked) {
+    if (awaits_shrinking(kept) && number < known->case_number) {
+        store_.save(*known = std::move(fresh));
+    } else if (kept.status == Status::fixed || kept.status == Status::unchecked) {
         file(*known = std::move(fresh));
     } else if (kept.status == Status::flaky ||
                (kept.shrunk_in && fresh.finding.input.smaller_than(kept.input))) {

@@ -18,10 +18,9 @@ void abort_on(const std::optional<std::string>& problem) {
     std::abort();
 }
 
-CheckPlan choose_engines(const AnyGame& game) {
+std::vector<Target> choose_engines(const Games& games) {
     try {
-        const auto engine = environment_value("LOCKSTEP_ENGINE");
-        return {select_targets({game}, {game.erased().info().name}, engine).front().engines};
+        return select_targets(games, {}, environment_value("LOCKSTEP_ENGINE"));
     } catch (const InputError& error) {
         print_note(std::string("LOCKSTEP_ENGINE: ") + error.what());
         std::_Exit(exit_code::bad_input);  // libFuzzer would take a plain exit for a finding
@@ -30,9 +29,11 @@ CheckPlan choose_engines(const AnyGame& game) {
 
 }  // namespace
 
-void fuzz_engines(const AnyGame& game, std::span<const std::uint8_t> bytes) {
-    static const CheckPlan plan = choose_engines(game);  // a program has one target
-    abort_on(check_here(game.erased(), game.erased().decode(bytes), plan));
+void fuzz_engines(const Games& games, std::span<const std::uint8_t> bytes) {
+    static const auto targets = choose_engines(games);  // a program has only one fuzz target
+    for (const auto& [game, engines] : targets) {
+        abort_on(check_here(*game, game->decode(bytes), {engines}));
+    }
 }
 
 void fuzz_parsers(const Games& games, std::span<const std::uint8_t> bytes) {

@@ -1,0 +1,26 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt 9)
+include(${CMAKE_CURRENT_LIST_DIR}/lockstep-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/programs.cmake)
+
+# Each of these adapters is offered when its libraries are there.
+find_package(GTest QUIET)
+find_package(rapidcheck QUIET)
+if(TARGET GTest::gtest_main AND TARGET rapidcheck)
+    include(${CMAKE_CURRENT_LIST_DIR}/lockstep-gtest-targets.cmake OPTIONAL)
+endif()
+find_package(benchmark QUIET)
+if(TARGET benchmark::benchmark)
+    include(${CMAKE_CURRENT_LIST_DIR}/lockstep-bench-targets.cmake OPTIONAL)
+endif()
+
+foreach(_lockstep_part IN LISTS lockstep_FIND_COMPONENTS)
+    if(TARGET lockstep::${_lockstep_part})
+        set(lockstep_${_lockstep_part}_FOUND TRUE)
+    elseif(lockstep_FIND_REQUIRED_${_lockstep_part})
+        set(lockstep_FOUND FALSE)
+        string(CONCAT lockstep_NOT_FOUND_MESSAGE "There is no lockstep::${_lockstep_part}. "
+            "gtest needs GoogleTest and RapidCheck, and bench needs Google Benchmark.")
+    endif()
+endforeach()
+unset(_lockstep_part)

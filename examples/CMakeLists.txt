@@ -1,0 +1,10 @@
+# Builds the examples against this tree, as tests. Each is also a project of its own.
+
+# Their find_package(lockstep) has nothing to do here: the targets exist already.
+set(lockstep_DIR ${CMAKE_CURRENT_BINARY_DIR})
+file(CONFIGURE OUTPUT lockstep-config.cmake CONTENT "")
+
+add_compile_options(${lockstep_warnings})
+add_subdirectory(life)
+add_subdirectory(integer_set)
+add_subdirectory(own_shark)

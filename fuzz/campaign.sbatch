@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+#SBATCH --job-name=lockstep
+#SBATCH --requeue
+#SBATCH --open-mode=append
+#
+# A campaign as a Slurm job array. Each task is a shard, and a requeued task resumes its own.
+#
+#   sbatch --array=0-7 --cpus-per-task=4 campaign.sbatch DIR 8 --seed 7 --cases 100000000
+#   lockstep report DIR/shard-*
+#
+# What follows the number of shards goes to `lockstep fuzz`. Set LOCKSTEP if it is not on the PATH.
+set -euo pipefail
+
+# Slurm's own task count cannot stand in for the shards': it is 1 when one task is resubmitted.
+if (($# < 3)) || [[ -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
+    echo "Usage: sbatch --array=0-7 campaign.sbatch DIR SHARDS --seed S [FUZZ ARGUMENTS]" >&2
+    exit 2
+fi
+
+# With exec, the SIGTERM of a requeue or a time limit reaches the program, which then saves.
+exec "${LOCKSTEP:-lockstep}" fuzz --dir "$1/shard-$SLURM_ARRAY_TASK_ID" \
+    --shard "$SLURM_ARRAY_TASK_ID/$2" --jobs "${SLURM_CPUS_PER_TASK:-1}" "${@:3}"
