@@ -1,8 +1,11 @@
 add_subdirectory(toy)
+lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp)
+target_link_libraries(lockstep-tests PRIVATE lockstep::cli)
 
 # One CTest test for each Python file. They run the built programs as a user would.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
-set(environment LOCKSTEP_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1)
+set(environment LOCKSTEP_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} PYTHONDONTWRITEBYTECODE=1
+    LOCKSTEP_CXX=${CMAKE_CXX_COMPILER})
 if("${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}}" MATCHES "-fsanitize=address")
     list(APPEND environment LOCKSTEP_SANITIZED=1)
 endif()

@@ -26,7 +26,7 @@ class Prove(CommandTest):
     @unittest.skipIf(SANITIZED, "two million cases")
     def test_every_shark_engine_holds_on_every_small_grid(self):
         for it in self.json("prove", "shark")["proofs"]:
-            self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, SHARK_CASES))
+            self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, 7 + 7**4 + 5**9))
 
     def test_shark_mutants_are_refuted(self):
         for mutant in ("clockwise", "crash", "hang"):

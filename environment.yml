@@ -1,0 +1,17 @@
+# A toolchain for people without Debian:
+#   conda env create -f environment.yml && conda activate lockstep && ./run test
+name: lockstep
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - benchmark
+  - cli11
+  - cmake >=3.22
+  - cxx-compiler
+  - fmt >=9
+  - gtest
+  - ninja
+  - nlohmann_json >=3.11
+  - python >=3.9
+  - rapidcheck

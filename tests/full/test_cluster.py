@@ -1,0 +1,33 @@
+"""Shards under Slurm and under GNU parallel give a single process's digest."""
+import shutil
+import subprocess
+import unittest
+
+import slurm
+from campaigning import CampaignTest, totals
+from harness import LOCKSTEP, ROOT, wait_until
+
+
+class Cluster(CampaignTest):
+    @unittest.skipUnless(slurm.is_installed(), "needs Slurm and munge")
+    def test_a_job_array_with_a_requeued_task(self):
+        run = ("shark", "--seed", 7, "--cases", 300_000)
+        with slurm.cluster(self.folder / "slurm") as command:
+            job = command("sbatch", "--parsable", "--array=0-2", f"--export=ALL,LOCKSTEP={LOCKSTEP}",
+                          ROOT / "fuzz/campaign.sbatch", self.folder, 3, *run)
+            self.wait_for_progress("shard-1")
+            command("scontrol", "requeue", f"{job}_1")
+            wait_until(lambda: not command("squeue", "--noheader"), "the job to end")
+        log = (self.folder / f"slurm/slurm-{job}_1.out").read_text()
+        self.assertRegex(log, r"(?s)saving in.*stopped.*interrupted.*resuming.*finished")
+        merged = self.json("report", *(f"shard-{it}" for it in range(3)))
+        self.assertEqual(totals(merged), totals(self.fuzz(*run, "--jobs", 1)))
+
+    @unittest.skipUnless(shutil.which("parallel"), "needs GNU parallel")
+    def test_gnu_parallel(self):
+        run = ("--seed", 7, "--cases", 500)
+        subprocess.run(["parallel", *self.command("fuzz", *run, "--jobs", 1, "--shard", "{}/3",
+                                                  "--dir", "shard-{}"), ":::", "0", "1", "2"],
+                       cwd=self.folder, check=True, capture_output=True)
+        merged = self.json("report", *(f"shard-{it}" for it in range(3)))
+        self.assertEqual(totals(merged), totals(self.fuzz(*run)))
