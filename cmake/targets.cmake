@@ -37,3 +37,19 @@ function(lockstep_test_program name)
     target_link_libraries(${name} PRIVATE GTest::gtest_main ${LOCKSTEP_FMT_TARGET})
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+# Compiles each folder of these targets' sources as one file: parsing headers takes most of a build.
+# Never for engines or oracles, whose flags and timings must stay their own.
+function(lockstep_unite)
+    foreach(target IN LISTS ARGN)
+        set_target_properties(${target} PROPERTIES
+            UNITY_BUILD ${LOCKSTEP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+        get_target_property(sources ${target} SOURCES)
+        foreach(source IN LISTS sources)
+            cmake_path(ABSOLUTE_PATH source)
+            cmake_path(GET source PARENT_PATH folder)
+            cmake_path(GET folder FILENAME group)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+        endforeach()
+    endforeach()
+endfunction()

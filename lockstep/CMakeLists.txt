@@ -7,12 +7,14 @@ endfunction()
 
 sources_in(core_sources core finding process text)
 lockstep_library(core ${core_sources})
+lockstep_unite(lockstep_core)
 target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET})
 
 sources_in(cli_sources campaign check cli prove report show)
 lockstep_library(cli ${cli_sources})
+lockstep_unite(lockstep_cli)
 set_source_files_properties(src/cli/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
@@ -21,6 +23,7 @@ target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_
 if(TARGET benchmark::benchmark)
     sources_in(bench_sources bench)
     lockstep_library(bench ${bench_sources})
+    lockstep_unite(lockstep_bench)
     target_link_libraries(lockstep_bench PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
         benchmark::benchmark $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()

@@ -35,6 +35,7 @@ lockstep_library(games
     shark/shrinkers.cpp
     shark/survey.cpp
     shark/workloads.cpp)
+lockstep_unite(lockstep_games)
 target_include_directories(lockstep_games PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lockstep_games PUBLIC lockstep::rules PRIVATE lockstep::oracle lockstep::impl)

@@ -79,12 +79,14 @@ class Files(CommandTest):
         self.lockstep("replay", "shark", "a.in")
         for wrong in ("17\n", "16 16\n", ""):
             self.write("a.out", wrong)
-            self.assertIn("the .out file has", self.lockstep("replay", "shark", ".", exits=1).stdout)
+            done = self.lockstep("replay", "shark", ".", exits=1)
+            self.assertIn("the .out file has", done.stdout)
 
     def test_replay_contains_and_shrinks_a_failure(self):
         self.lockstep("gen", "shark", "--seed", 1, "--count", 6, "--out", "cases")
         run = ("replay", "shark", "cases", "--engine", "mutant:crash")
-        whole, shrunk = (self.json(*run, *more, exits=1)["findings"] for more in ((), ("--shrink",)))
+        whole = self.json(*run, exits=1)["findings"]
+        shrunk = self.json(*run, "--shrink", exits=1)["findings"]
         self.assertEqual({it["property"] for it in whole}, {"crash"})
         self.assertLess(*(sum(len(it["input"]) for it in found) for found in (shrunk, whole)))
 

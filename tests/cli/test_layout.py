@@ -58,7 +58,8 @@ class Includes(unittest.TestCase):
             self.assertEqual(reached_by(path) & {"oracle", "impl"}, set(), path)
 
     def test_a_planted_include_is_seen(self):
-        self.assertIn("oracle", layers_reached('#include "../oracle/shark.hpp"', ROOT / "impl", set()))
+        planted = '#include "../oracle/shark.hpp"'
+        self.assertIn("oracle", layers_reached(planted, ROOT / "impl", set()))
 
     def test_the_command_links_no_test_framework(self):
         self.assertNotRegex(LOCKSTEP.read_bytes(), rb"N7testing|N2rc6detail|libgtest|librapidcheck")

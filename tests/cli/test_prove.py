@@ -9,7 +9,8 @@ class Prove(CommandTest):
         return next(it for it in self.json("list")["games"] if it["name"] == game)["mutants"]
 
     def refute(self, game, mutant):
-        engine = ("--engine", f"mutant:{mutant}", "--timeout", "200ms" if mutant == "hang" else "1m")
+        timeout = "500ms" if mutant == "hang" else "1m"
+        engine = ("--engine", f"mutant:{mutant}", "--timeout", timeout)
         (proof,) = self.json("prove", game, *engine, exits=1)["proofs"]
         self.assertIs(proof["holds"], False)
         self.lockstep("replay", game, "-", *engine, stdin=proof["input"], exits=1)
@@ -20,13 +21,14 @@ class Prove(CommandTest):
         proofs = self.json("prove", *counts)["proofs"]
         self.assertLessEqual({"bitboard-portable", "table"}, {it["engine"] for it in proofs})
         for it in proofs:
-            self.assertEqual((it["holds"], it["states"], it["transitions"], it["cases"], it["input"]),
-                             (True, *counts[it["game"]], None, None))
+            self.assertEqual((it["states"], it["transitions"]), counts[it["game"]])
+            self.assertEqual((it["holds"], it["cases"], it["input"]), (True, None, None))
 
     @unittest.skipIf(SANITIZED, "two million cases")
     def test_every_shark_engine_holds_on_every_small_grid(self):
         for it in self.json("prove", "shark")["proofs"]:
-            self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, 7 + 7**4 + 5**9))
+            self.assertEqual((it["holds"], it["states"], it["cases"]),
+                             (True, None, 7 + 7**4 + 5**9))
 
     def test_shark_mutants_are_refuted(self):
         for mutant in ("clockwise", "crash", "hang"):
@@ -41,9 +43,9 @@ class Prove(CommandTest):
                     shortest = self.refute(game, mutant)
                     if mutant == "hang":
                         continue
-                    (trial,) = self.json("mutants", game, "--engine", f"mutant:{mutant}", "--seed", 1,
-                                         "--seeds", seeds, "--cases", 5000, "--timeout", "1m",
-                                         "--no-uniform")["mutants"]
+                    (trial,) = self.json("mutants", game, "--engine", f"mutant:{mutant}",
+                                         "--seed", 1, "--seeds", seeds, "--cases", 5000,
+                                         "--timeout", "1m", "--no-uniform")["mutants"]
                     self.assertGreaterEqual(min(trial["sizes"]), shortest)
                     near += [size <= shortest + 1 for size in trial["sizes"]]
             self.assertGreaterEqual(sum(near), 0.9 * len(near))

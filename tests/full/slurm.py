@@ -75,6 +75,6 @@ def cluster(folder):
         wait_until((folder / "munge.socket").exists, "munged")
         start("slurmctld", "-D", "-c")
         start("slurmd", "-D", "-c")
-        wait_until(lambda: run("sinfo", "--noheader", "--format=%t", check=False) == "idle", "Slurm")
+        wait_until(lambda: run("sinfo", "-h", "--format=%t", check=False) == "idle", "Slurm")
         daemons.callback(run, "scancel", "--partition=all")
         yield run

@@ -13,7 +13,8 @@ class Cluster(CampaignTest):
     def test_a_job_array_with_a_requeued_task(self):
         run = ("shark", "--seed", 7, "--cases", 300_000)
         with slurm.cluster(self.folder / "slurm") as command:
-            job = command("sbatch", "--parsable", "--array=0-2", f"--export=ALL,LOCKSTEP={LOCKSTEP}",
+            job = command("sbatch", "--parsable", "--array=0-2",
+                          f"--export=ALL,LOCKSTEP={LOCKSTEP}",
                           ROOT / "fuzz/campaign.sbatch", self.folder, 3, *run)
             self.wait_for_progress("shard-1")
             command("scontrol", "requeue", f"{job}_1")

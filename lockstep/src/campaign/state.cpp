@@ -92,8 +92,8 @@ bool CampaignState::complete() const {
            });
 }
 
-Sample CampaignState::sample() const {
-    Sample now{time, cases(), {}};
+Moment CampaignState::moment() const {
+    Moment now{time, cases(), {}};
     for (const Segment& segment : segments) {
         if (segment.coverage_points == 0) continue;
         std::uint64_t& covered = now.covered[segment.key.game];
@@ -106,7 +106,7 @@ Json state_to_json(const CampaignState& state) {
     Json segments = Json::array();
     for (const Segment& segment : state.segments) segments.push_back(segment_to_json(segment));
     Json history = Json::array();
-    for (const Sample& sample : state.history) {
+    for (const Moment& sample : state.history) {
         history.push_back({milliseconds(sample.time), sample.cases, sample.covered});
     }
     return {{"seed", std::to_string(state.seed)},

@@ -38,7 +38,7 @@ struct Segment {
 };
 
 // The totals at one moment of the campaign's running time.
-struct Sample {
+struct Moment {
     Seconds time{0};
     std::uint64_t cases = 0;
     std::map<std::string, std::uint64_t> covered;  // by game
@@ -53,12 +53,12 @@ struct CampaignState {
     std::vector<std::size_t> active;  // segments
     std::optional<std::uint64_t> wanted_cases;
     std::map<std::string, std::uint64_t> occurrences;  // by the finding's name
-    std::vector<Sample> history;
+    std::vector<Moment> history;
 
     std::uint64_t cases() const;
     // Whether the latest run was given --cases, and this shard has done them all.
     bool complete() const;
-    Sample sample() const;
+    Moment moment() const;
 };
 
 Json state_to_json(const CampaignState& state);

@@ -61,7 +61,7 @@ void Store::keep_time() {
     CampaignState& it = state();
     it.time += now - std::exchange(counted_, now);
     const Seconds sampled = it.history.empty() ? Seconds(0) : it.history.back().time;
-    if (it.time - sampled >= sample_period(it.time)) it.history.push_back(it.sample());
+    if (it.time - sampled >= sample_period(it.time)) it.history.push_back(it.moment());
     if (now - saved_ >= save_period) save_state();
 }
 

@@ -121,7 +121,7 @@ std::string inquiry_json(const GameInfo& game, const Inquiry& inquiry, const std
     return json_text(json);
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_check(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     require_one_program(arguments);
     const SubjectOptions settings = subject_options(arguments);
@@ -175,7 +175,7 @@ Command check_command() {
              json_option},
         .examples = {"check shark my_solution.cpp", "check monomino Main.java --time 1m",
                      "check monomino2 -- pypy3 solution.py"},
-        .run = run,
+        .run = run_check,
         .takes_command_after_dashes = true};
 }
 

@@ -6,7 +6,7 @@
 namespace lockstep::detail {
 namespace {
 
-int run(const Games& games, const Arguments& arguments) {
+int run_decode(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const std::string file = read_file(arguments.positionals[1]);
     print_result(game.print(game.decode(std::vector<std::uint8_t>(file.begin(), file.end()))));
@@ -23,7 +23,7 @@ Command decode_command() {
             .most_positionals = 2,
             .options = {},
             .examples = {"decode shark crash-3f9a > crash.in"},
-            .run = run};
+            .run = run_decode};
 }
 
 }  // namespace lockstep::detail

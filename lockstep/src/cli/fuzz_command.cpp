@@ -13,7 +13,7 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr Seconds default_time{10};
+constexpr Seconds fuzz_time{10};
 constexpr std::uint64_t most_shards = 1'000'000;
 
 std::optional<Shard> parse_shard(const std::optional<std::string>& text) {
@@ -54,11 +54,11 @@ void run_campaign(const Games& games, const Selection& selection,
     triage.settle();
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_fuzz(const Games& games, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
     RunSettings settings{arguments.duration("--time"), arguments.jobs(),
                          arguments.has("--keep-going"), arguments.limits()};
-    if (!settings.time && !cases) settings.time = default_time;
+    if (!settings.time && !cases) settings.time = fuzz_time;
     // Refuses a wrong name before any folder is made.
     select_targets(games, arguments.positionals, arguments.text("--engine"));
 
@@ -111,7 +111,7 @@ Command fuzz_command() {
             .examples = {"fuzz --time 10m", "fuzz shark --engine mutant:crash",
                          "fuzz --time 2d --keep-going --dir weekend",
                          "fuzz --seed 7 --cases 1000000 --shard 0/8 --dir shards/0"},
-            .run = run};
+            .run = run_fuzz};
 }
 
 }  // namespace lockstep::detail

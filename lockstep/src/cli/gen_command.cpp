@@ -18,7 +18,7 @@ void write_new(const Path& path, const std::string& text) {
     write_file(path, text);
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_gen(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const std::uint64_t count = arguments.count("--count", 1).value_or(1);
     const std::uint64_t seed = arguments.seed();
@@ -56,7 +56,7 @@ Command gen_command() {
                         {"--out", "DIR",
                          "Write .in files here, with the oracle's answers as .out files"}},
             .examples = {"gen shark --seed 7 --count 100 --out cases", "gen monomino"},
-            .run = run};
+            .run = run_gen};
 }
 
 }  // namespace lockstep::detail

@@ -51,7 +51,7 @@ std::string game_text(const GameInfo& game) {
     return text;
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_list(const Games& games, const Arguments& arguments) {
     Json all = Json::array();
     std::vector<std::string> texts;
     for (const AnyGame& game : games) {
@@ -72,7 +72,7 @@ Command list_command() {
             .most_positionals = 0,
             .options = {json_option},
             .examples = {"list"},
-            .run = run};
+            .run = run_list};
 }
 
 }  // namespace lockstep::detail

@@ -13,8 +13,8 @@ namespace lockstep::detail {
 namespace {
 
 // Each attempt to shrink a hang costs a whole timeout.
-constexpr Limits default_limits{.timeout = Seconds(0.5)};
-constexpr Seconds default_time{5};
+constexpr Limits mutants_limits{.timeout = Seconds(0.5)};
+constexpr Seconds mutants_time{5};
 // The baseline's survivors would otherwise take most of the run.
 constexpr Seconds most_uniform_time{1};
 // Enough cases for the checks that are seldom the first to fail to have their say.
@@ -120,14 +120,14 @@ std::vector<EngineId> mutants_of(const Target& target, const Arguments& argument
     return target.engines;
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_mutants(const Games& games, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
     const Settings settings{
         arguments.seed(),
         arguments.count("--seeds", 1).value_or(1),
         {cases.value_or(UINT64_MAX),
-         arguments.duration("--time").value_or(cases ? Seconds::max() : default_time)},
-        arguments.limits(default_limits)};
+         arguments.duration("--time").value_or(cases ? Seconds::max() : mutants_time)},
+        arguments.limits(mutants_limits)};
     const auto targets = select_targets(games, arguments.positionals, arguments.text("--engine"));
     print_note(fmt::format("seed {}", settings.seed));
 
@@ -176,7 +176,7 @@ Command mutants_command() {
                         memory_option,
                         json_option},
             .examples = {"mutants shark", "mutants --seed 1 --seeds 20"},
-            .run = run};
+            .run = run_mutants};
 }
 
 }  // namespace lockstep::detail

@@ -63,7 +63,7 @@ Json proof_json(const GameInfo& game, EngineId engine, const Proof& proof, Secon
     return json;
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_prove(const Games& games, const Arguments& arguments) {
     const ProofSettings settings{arguments.jobs(), arguments.limits(), arguments.has("--deep")};
     Json proofs = Json::array();
     int code = exit_code::nothing_found;
@@ -109,7 +109,7 @@ Command prove_command() {
                     {"--memory", "SIZE", "Memory for one worker (default: 512M)"},
                     json_option},
         .examples = {"prove monomino", "prove shark --deep --engine bitboard"},
-        .run = run};
+        .run = run_prove};
 }
 
 }  // namespace lockstep::detail

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A user's file may be far longer than a generated case.
-constexpr Limits default_limits{.timeout = Seconds(10), .memory = std::uint64_t{2} << 30};
+constexpr Limits replay_limits{.timeout = Seconds(10), .memory = std::uint64_t{2} << 30};
 
 std::vector<Path> files_in(const std::string& path) {
     std::error_code error;
@@ -103,14 +103,14 @@ private:
 
     Target target_;
     const Arguments& arguments_;
-    Limits limits_ = arguments_.limits(default_limits);
+    Limits limits_ = arguments_.limits(replay_limits);
     Json findings_ = Json::array();
     std::uint64_t passed_ = 0;
     std::uint64_t failed_ = 0;
     int code_ = exit_code::nothing_found;
 };
 
-int run(const Games& games, const Arguments& arguments) {
+int run_replay(const Games& games, const Arguments& arguments) {
     const auto& words = arguments.positionals;
     Replayer replayer(select_targets(games, {words[0]}, arguments.text("--engine")).front(),
                       arguments);
@@ -132,7 +132,7 @@ Command replay_command() {
                         {"--memory", "SIZE", "Memory for one case (default: 2G)"},
                         json_option},
             .examples = {"replay shark cases", "replay monomino blocks.in --engine table --shrink"},
-            .run = run};
+            .run = run_replay};
 }
 
 }  // namespace lockstep::detail

@@ -8,7 +8,7 @@
 namespace lockstep::detail {
 namespace {
 
-int run(const Games& /*games*/, const Arguments& arguments) {
+int run_report(const Games& /*games*/, const Arguments& arguments) {
     std::vector<FolderContents> folders;
     std::vector<std::string> problems;
     bool anything_read = false;
@@ -49,7 +49,7 @@ Command report_command() {
             .most_positionals = any_number,
             .options = {{"--html", "FILE", "Also write one self-contained page"}, json_option},
             .examples = {"report weekend", "report shards/* --html report.html"},
-            .run = run};
+            .run = run_report};
 }
 
 }  // namespace lockstep::detail

@@ -57,7 +57,7 @@ SceneRange choose_range(const Screening& screening, std::optional<std::uint64_t>
     return {first, std::min(first + count, screening.length())};
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run_show(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const auto engine_name = arguments.text("--engine");
     const EngineId engine = engine_name ? require_engine(game.info(), engine_name) : oracle_id;
@@ -102,7 +102,7 @@ Command show_command() {
                     {"--from", "N", "Start at this frame (default: 0, the start)"},
                     {"--frames", "N", "At most this many (default: 100000, or 5000 on a page)"}},
         .examples = {"show shark case.in", "show shark case.in --engine bitboard --html case.html"},
-        .run = run};
+        .run = run_show};
 }
 
 }  // namespace lockstep::detail

@@ -6,7 +6,7 @@
 namespace lockstep::detail {
 namespace {
 
-int run(const Games& games, const Arguments& arguments) {
+int run_solve(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const EngineId engine = require_engine(game.info(), arguments.text("--engine"));
     std::vector<std::string> files(arguments.positionals.begin() + 1, arguments.positionals.end());
@@ -33,7 +33,7 @@ Command solve_command() {
             .most_positionals = any_number,
             .options = {{"--engine", "E", "The engine (default: the best for this CPU)"}},
             .examples = {"solve shark grid.in", "solve monomino --engine oracle < blocks.in"},
-            .run = run};
+            .run = run_solve};
 }
 
 }  // namespace lockstep::detail

@@ -14,7 +14,7 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr std::string_view style = R"(
+constexpr std::string_view page_style = R"(
 .data { border-collapse: collapse; margin: .5rem 0 1rem; font-variant-numeric: tabular-nums }
 .data th, .data td { text-align: left; padding: .15rem 1.2rem .15rem 0; vertical-align: top;
                      border-bottom: 1px solid #e3e7ed }
@@ -41,24 +41,24 @@ std::string table_html(const Table& rows, std::string_view alignment) {
 }
 
 // The history, from nothing to the present.
-std::vector<Sample> samples_of(const CampaignState& state) {
-    std::vector<Sample> samples = {Sample{}};
+std::vector<Moment> samples_of(const CampaignState& state) {
+    std::vector<Moment> samples = {Moment{}};
     samples.insert(samples.end(), state.history.begin(), state.history.end());
     if (samples.size() > 1) samples.pop_back();  // it may be too close to the present for a rate
-    samples.push_back(state.sample());
+    samples.push_back(state.moment());
     return samples;
 }
 
 // Shards are laid over each other by their own running times. Their rates add up. Their coverage
 // does not, so the plot has the best shard's.
 std::string plots_html(const Summary& summary) {
-    std::vector<std::vector<Sample>> histories;
+    std::vector<std::vector<Moment>> histories;
     for (const FolderContents& shard : summary.shards) {
         if (shard.state) histories.push_back(samples_of(*shard.state));
     }
     if (summary.time <= Seconds(0)) return "";
     const auto& longest = *std::ranges::max_element(
-        histories, {}, [](const std::vector<Sample>& it) { return it.back().time; });
+        histories, {}, [](const std::vector<Moment>& it) { return it.back().time; });
     std::map<std::string, Series> coverage;
     std::map<std::string, double> points;
     for (const Segment& segment : summary.segments) {
@@ -73,7 +73,7 @@ std::string plots_html(const Summary& summary) {
         for (auto& [game, line] : coverage) line.points.push_back({moment->time.count(), 0});
         for (const auto& history : histories) {
             auto now = std::ranges::lower_bound(history.begin() + 1, history.end(), moment->time,
-                                                {}, &Sample::time);
+                                                {}, &Moment::time);
             if (now == history.end()) {
                 --now;
             } else if (const Seconds gap = now->time - now[-1].time; gap > Seconds(0)) {
@@ -139,7 +139,7 @@ std::string summary_page(const Summary& summary, std::string_view program) {
     for (const FiledFinding& filed : summary.findings) body += finding_html(filed, program);
     body += features_html(summary) + element("h2", "Folders") +
             table_html(shard_table(summary), "lllr");
-    return html_page(title, body, style);
+    return html_page(title, body, page_style);
 }
 
 }  // namespace lockstep::detail
