@@ -71,6 +71,9 @@ struct SharkBackEnd {
 
 }  // namespace
 
+template class detail::GameModel<monomino::Rules>;
+template class detail::GameModel<shark::Rules>;
+
 Game<monomino::Rules> monomino_game() {
     return monomino_variant("monomino", "Monominodomino (problem 19235)",
                             monomino::Variant::blocks_fall);

@@ -9,7 +9,6 @@ using namespace lockstep;
 using Board = std::uint64_t;  // cell (row, column) is bit 8 × row + column
 constexpr std::size_t side = 8;
 
-// [rules]
 struct Life {
     struct Case {
         int generations = 1;
@@ -47,7 +46,6 @@ Board packed(const shrink::Rows<int>& cells) {
     return board;
 }
 
-// [oracle]
 const auto oracle = [](const Life::Case& input, auto& observe) {
     auto cells = input.cells;
     auto next = cells;
@@ -69,7 +67,6 @@ const auto oracle = [](const Life::Case& input, auto& observe) {
     return packed(cells);
 };
 
-// [engine]
 // `edge` is column 0, into which a shift must not wrap.
 auto bitboard(Board edge) {
     return [edge](const Life::Case& input, auto& observe) {
@@ -89,7 +86,6 @@ auto bitboard(Board edge) {
     };
 }
 
-// [generator]
 Life::Case soup(Random& random) {
     Life::Case input{random.size(1, 100)};
     const int density = random.between(1, 9);
@@ -99,7 +95,6 @@ Life::Case soup(Random& random) {
     return input;
 }
 
-// [shrinkers]
 Candidates<Life::Case> fewer_generations(const Life::Case& input) {
     return shrink::towards(input.generations, 1).map([=](int fewer) {
         return Life::Case{fewer, input.cells};
@@ -115,7 +110,6 @@ Candidates<Life::Case> fewer_cells(const Life::Case& input) {
 
 }  // namespace
 
-// [game]
 Games lockstep::user_games() {
     Game<Life> game("life", oracle);
     game.engine("bitboard", bitboard(0x0101010101010101))

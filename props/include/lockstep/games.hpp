@@ -9,6 +9,10 @@
 
 namespace lockstep {
 
+// Compiled once, in the library.
+extern template class detail::GameModel<monomino::Rules>;
+extern template class detail::GameModel<shark::Rules>;
+
 Game<monomino::Rules> monomino_game();
 Game<monomino::Rules> monomino2_game();
 Game<shark::Rules> shark_game();
