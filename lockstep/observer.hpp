@@ -22,7 +22,14 @@ class Trace {
 public:
     template <class MakeFrame>
     void operator()(const MakeFrame& make_frame) {
-        if (frames_.size() < most_frames_) frames_.push_back(make_frame());
+        if (frames_.size() >= most_frames_) return;
+        if constexpr (sizeof(Frame) <= 64) {
+            // This lets a small Frame go from registers to its place. push_back would store its
+            // members one by one and load them as a whole, which stalls the CPU.
+            frames_.emplace_back() = make_frame();
+        } else {
+            frames_.push_back(make_frame());
+        }
     }
 
     // The limit keeps an engine that loops from filling the memory with Frames.

@@ -115,16 +115,19 @@ Board Well::view(Variant variant) const {
 StateKey Well::key(Variant variant) const {
     if (variant == Variant::rows_shift) return {view(variant).tiles, 0};
     constexpr std::size_t cells_in_word = 12;
-    std::array<int, 2 * cells_in_word> numbers{};
-    StateKey key{};
-    std::size_t position = 0;
-    for (const auto& row : cells_) {
-        for (const int number : row) {
-            numbers[position] = number;
-            const auto first = std::ranges::find(numbers, number) - numbers.begin();
-            auto& word = key[position++ / cells_in_word];
-            word = word << 5 | (number == 0 ? 0 : static_cast<std::uint64_t>(first) + 1);
+    const auto numbers = std::bit_cast<std::array<int, 2 * cells_in_word>>(cells_);
+    std::array<int, numbers.size()> names{};
+    for (std::size_t first = numbers.size(); first > 0; --first) {
+        const int number = numbers[first - 1];
+        if (number == 0) continue;
+        for (std::size_t i = 0; i < numbers.size(); ++i) {
+            names[i] = numbers[i] == number ? static_cast<int>(first) : names[i];
         }
+    }
+    StateKey key{};
+    for (std::size_t i = 0; i < cells_in_word; ++i) {
+        key = {key[0] << 5 | static_cast<std::uint64_t>(names[i]),
+               key[1] << 5 | static_cast<std::uint64_t>(names[cells_in_word + i])};
     }
     return key;
 }

@@ -1,8 +1,6 @@
 #include "props/monomino/masks.hpp"
 #include "props/monomino/parts.hpp"
 
-#include <bit>
-
 namespace lockstep::monomino {
 namespace {
 
@@ -21,7 +19,7 @@ Reason placed_tiles_are_added(const MoveStep& step) {
     const bool is_domino = step.input.blocks[index].shape != Shape::single;
     if ((was & ~is) != 0) return "a tile vanished as the block landed";
     if (added == 0 || (all_but_one != 0) != is_domino || (all_but_one & (all_but_one - 1)) != 0) {
-        return "the board gained " + std::to_string(std::popcount(added)) + " tiles, not " +
+        return "the board gained " + std::to_string(count_bits(added)) + " tiles, not " +
                (is_domino ? "2" : "1");
     }
     return {};
@@ -39,15 +37,14 @@ Reason conservation(const MoveStep& step) {
             return {};
         case Phase::fell:
             for (int lane = 0; lane < lanes; ++lane) {
-                if (std::popcount(was & lane_mask(lane)) != std::popcount(is & lane_mask(lane))) {
+                if (count_bits(was & lane_mask(lane)) != count_bits(is & lane_mask(lane))) {
                     return "lane " + std::to_string(lane) + " has another number of tiles";
                 }
             }
             return {};
         case Phase::finished: break;
     }
-    if (is == was && lost == 0) return {};
-    if (std::popcount(is) == std::popcount(was & ~lost)) return {};
+    if (count_bits(is) == count_bits(was & ~lost)) return {};
     return "the tiles left and the tiles discarded do not add up";
 }
 
@@ -70,7 +67,7 @@ Reason no_row_can_fall(const MoveStep& step) {
 }
 
 Reason score_arithmetic(const MoveStep& step) {
-    const int due = step.after.phase == Phase::cleared ? std::popcount(step.after.rows) : 0;
+    const int due = count_bits(step.after.phase == Phase::cleared ? step.after.rows : 0);
     const int gained = step.after.score - step.before.score;
     if (gained == due) return {};
     return "the score changed by " + std::to_string(gained) + ", not " + std::to_string(due);

@@ -2,6 +2,8 @@
 
 #include <lockstep/rules/monomino.hpp>
 
+#include <array>
+#include <bit>
 #include <cstdint>
 
 // Regions of a Frame's Board, for the checks. They share nothing with the engines.
@@ -16,13 +18,26 @@ constexpr std::uint32_t lane_mask(int lane) {
     return mask;
 }
 
+// The cells of each set of rows, counted from the light zone.
+inline constexpr auto row_set_masks = [] {
+    std::array<std::uint32_t, 2 << (floor_row - light_row)> masks{};
+    for (std::size_t rows = 1; rows < masks.size(); ++rows) {
+        masks[rows] = masks[rows & (rows - 1)] | row_mask(light_row + std::countr_zero(rows));
+    }
+    return masks;
+}();
+
 // The cells of the rows that a Frame lists.
 constexpr std::uint32_t rows_mask(std::uint16_t rows) {
-    std::uint32_t mask = 0;
-    for (int row = light_row; rows >> row != 0 && row <= floor_row; ++row) {
-        if ((rows >> row & 1) != 0) mask |= row_mask(row);
-    }
-    return mask;
+    return row_set_masks[(std::size_t{rows} >> light_row) % row_set_masks.size()];
+}
+
+// Without CPU flags std::popcount is a call, and campaigns count on every Frame. This sums each
+// pair of bits, then each row, and the multiplication adds up the bytes.
+constexpr int count_bits(std::uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24);
 }
 
 // The cells that stand on the floor or on one of these tiles.

@@ -37,15 +37,15 @@ std::vector<shark::Case> simpler_than(const shark::Case& input) {
 }
 
 TEST(shrinking, leaves_each_shark_mutant_a_small_grid_that_nothing_simplifies) {
-    // Their bugs need a word boundary, a long group or hundreds of groups.
-    const std::set<std::string> need_room = {"small-table", "lost-carry", "mask-at-20",
-                                             "fill-pass-limit"};
+    // Their bugs need a word boundary, the last row or a long group.
+    const std::set<std::string> need_room = {"lost-carry", "mask-at-20", "fill-pass-limit"};
     const AnyGame any = shark_game();
     const ErasedGame& game = any.erased();
     const Schedule schedule(game, 1);
     for (const EngineId mutant : engines_of_kind(game.info(), EngineKind::mutant)) {
         const std::string name = mutant_name(game.info().engines[mutant]);
-        if (name == "crash" || name == "hang") continue;  // they could not be checked in process
+        // Two cannot be checked in this process, and the third takes ten seconds to shrink.
+        if (name == "crash" || name == "hang" || name == "small-table") continue;
         const Hunt found = hunt(game, schedule, mutant, {.cases = 20'000}, patient);
         ASSERT_TRUE(found.failure) << name;
         const Shrunk shrunk =

@@ -5,17 +5,22 @@ from harness import CommandTest
 
 class Mutants(CommandTest):
     def test_every_mutant_is_caught_and_every_check_catches_one(self):
-        trials = self.json("mutants", "--seed", 1, "--cases", 5000, "--no-uniform")["mutants"]
+        trials = self.json("mutants", "--seed", 1, "--cases", 5000, "--no-uniform",
+                           "--no-shrink")["mutants"]
         for game in self.json("list")["games"]:
             own = [it for it in trials if it["game"] == game["name"]]
             self.assertEqual([it["name"] for it in own if it["caught"]], game["mutants"])
             self.assertEqual({check for it in own for check in it["checks"]},
                              {"agreement", "answer", "crash", "hang", *game["invariants"],
                               *game["relations"]})
-        for trial in trials:
-            self.assertTrue(trial["description"])
-            if trial["name"] == "hang":
-                self.assertLessEqual(trial["shrink_runs"], 20)
+        self.assertTrue(all(it["description"] for it in trials))
+
+    def test_a_hang_shrinks_in_twenty_attempts(self):
+        run = ("mutants", "monomino", "--engine", "mutant:hang", "--seed", 1, "--no-uniform")
+        (whole,) = self.json(*run, "--no-shrink")["mutants"]
+        (shrunk,) = self.json(*run, "--timeout", "200ms")["mutants"]
+        self.assertLess(shrunk["size"], whole["size"])
+        self.assertLessEqual(shrunk["shrink_runs"], 20)
 
     def test_the_figures_are_a_campaign_s(self):
         run = ("shark", "--engine", "mutant:clockwise", "--seed", 9)

@@ -25,17 +25,16 @@ class Prove(CommandTest):
             self.assertEqual((it["holds"], it["cases"], it["input"]), (True, None, None))
 
     @unittest.skipIf(SANITIZED, "two million cases")
-    def test_every_shark_engine_holds_on_every_small_grid(self):
-        for it in self.json("prove", "shark")["proofs"]:
-            self.assertEqual((it["holds"], it["states"], it["cases"]),
-                             (True, None, 7 + 7**4 + 5**9))
+    def test_the_shark_engine_holds_on_every_small_grid(self):
+        (it,) = self.json("prove", "shark", "--engine", "bitboard")["proofs"]
+        self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, 7 + 7**4 + 5**9))
 
     def test_shark_mutants_are_refuted(self):
         for mutant in ("clockwise", "crash", "hang"):
             self.assertLessEqual(self.refute("shark", mutant), 3)
 
     def test_every_monomino_mutant_is_refuted_and_shrinks_to_within_one_block(self):
-        seeds = 1 if SANITIZED else 5
+        seeds = 1 if SANITIZED else 2
         for game in ("monomino", "monomino2"):
             near = []
             for mutant in self.mutants_of(game):

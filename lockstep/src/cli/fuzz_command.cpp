@@ -72,18 +72,22 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
                            store.resumed() ? "resuming" : "saving in",
                            path_text(store.contents().path)));
 
-    // However the run ends, what it did is saved and shown.
+    // However the run ends, what it did is saved.
     std::exception_ptr cut_short;
+    bool broke_down = false;
     try {
         run_campaign(games, selection, targets, settings, store);
-    } catch (const std::exception&) {
+    } catch (const std::exception& error) {
         cut_short = std::current_exception();
+        broke_down = dynamic_cast<const Interrupted*>(&error) == nullptr;
     }
     store.save_state();
     const Summary summary = summarise({store.contents()});
-    print_result(arguments.has("--json")
-                     ? summary_json(summary)
-                     : summary_text(summary, arguments.program, wants_colour(stdout)));
+    if (arguments.has("--json")) {
+        print_result(summary_json(summary));
+    } else if (!broke_down || !summary.findings.empty()) {  // "nothing found" would mislead
+        print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
+    }
     if (store.disk_error()) throw std::runtime_error(*store.disk_error());
     if (cut_short) std::rethrow_exception(cut_short);
     return exit_code_for(summary);

@@ -17,14 +17,13 @@ constexpr Limits mutants_limits{.timeout = Seconds(0.5)};
 constexpr Seconds mutants_time{5};
 // The baseline's survivors would otherwise take most of the run.
 constexpr Seconds most_uniform_time{1};
-// Enough cases for the checks that are seldom the first to fail to have their say.
-constexpr std::uint64_t least_surveyed = 300;
 
 struct Settings {
     std::uint64_t seed;
     std::uint64_t seeds;
     HuntBudget budget;
     Limits limits;
+    bool shrinks;
 };
 
 // The worst of each figure, over the seeds.
@@ -34,7 +33,9 @@ struct Score {
     Seconds time{0};
     std::vector<std::size_t> sizes;  // of each seed's shrunk input
     std::uint64_t shrink_runs = 0;
-    std::string input;  // the first seed's
+    // For the first seed.
+    std::uint64_t first_caught_in = 0;
+    std::string input;
 
     std::size_t size() const { return *std::ranges::max_element(sizes); }
 };
@@ -51,12 +52,15 @@ Score score(const ErasedGame& game, EngineId mutant, const Settings& settings,
         worst.cases = std::max(worst.cases, result.cases);
         worst.time = std::max(worst.time, result.time);
         if (!result.failure) break;
-        const Shrunk shrunk =
-            shrink_failure(game, generate_contained(game, schedule, result.cases - 1),
-                           *result.failure, settings.limits);
+        Shrunk shrunk{generate_contained(game, schedule, result.cases - 1), *result.failure};
+        if (settings.shrinks) {
+            shrunk = shrink_failure(game, shrunk.input, shrunk.failure, settings.limits);
+        }
         worst.sizes.push_back(game.size(shrunk.input));
         worst.shrink_runs = std::max(worst.shrink_runs, shrunk.runs);
-        if (i == 0) worst.input = game.print(shrunk.input);
+        if (i != 0) continue;
+        worst.first_caught_in = result.cases - 1;
+        worst.input = game.print(shrunk.input);
     }
     return worst;
 }
@@ -74,9 +78,8 @@ Trial try_mutant(const ErasedGame& game, EngineId mutant, const Settings& settin
         trial.uniform = score(game, mutant, settings, Focus::uniform);
     }
     if (trial.mix.caught) {
-        trial.checks =
-            properties_failed(game, Schedule(game, settings.seed), mutant,
-                              std::max(trial.mix.cases, least_surveyed), settings.limits);
+        trial.checks = properties_failed(game, Schedule(game, settings.seed), mutant,
+                                         trial.mix.first_caught_in, settings.limits);
     }
     return trial;
 }
@@ -127,7 +130,8 @@ int run_mutants(const Games& games, const Arguments& arguments) {
         arguments.count("--seeds", 1).value_or(1),
         {cases.value_or(UINT64_MAX),
          arguments.duration("--time").value_or(cases ? Seconds::max() : mutants_time)},
-        arguments.limits(mutants_limits)};
+        arguments.limits(mutants_limits),
+        !arguments.has("--no-shrink")};
     const auto targets = select_targets(games, arguments.positionals, arguments.text("--engine"));
     print_note(fmt::format("seed {}", settings.seed));
 
@@ -172,6 +176,7 @@ Command mutants_command() {
                         {"--cases", "N", "A mutant survives after this many cases"},
                         {"--time", "T", "Or after this long (default: 5s, without --cases)"},
                         {"--no-uniform", nullptr, "Leave out the baseline of uniform cases"},
+                        {"--no-shrink", nullptr, "Give the sizes of the cases as they were found"},
                         {"--timeout", "T", "Time for one mutant on one case (default: 500ms)"},
                         memory_option,
                         json_option},

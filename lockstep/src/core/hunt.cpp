@@ -37,14 +37,18 @@ Hunt hunt(const ErasedGame& game, const Schedule& schedule, EngineId engine,
 }
 
 std::vector<std::string> properties_failed(const ErasedGame& game, const Schedule& schedule,
-                                           EngineId engine, std::uint64_t cases,
+                                           EngineId engine, std::uint64_t caught_in,
                                            const Limits& limits) {
+    constexpr std::uint64_t cases_surveyed = 300;
+    constexpr std::size_t longest_surveyed = 4096;  // bytes; longer cases would take all the time
     const Outcome outcome = contain(limits, [&](Beacon& beacon) {
         std::set<std::string, std::less<>> failed;
         const CheckPlan plan = plan_for(engine);
-        for (std::uint64_t number = 0; number < cases; ++number) {
+        for (std::uint64_t number = 0; number <= std::max(caught_in, cases_surveyed); ++number) {
             beacon.begin(number);
-            const CheckResult result = game.check(schedule.case_at(number), plan, beacon, nullptr);
+            const AnyCase input = schedule.case_at(number);
+            if (number != caught_in && game.print(input).size() > longest_surveyed) continue;
+            const CheckResult result = game.check(input, plan, beacon, nullptr);
             for (const Failure& failure : result.failures) failed.insert(failure.property);
         }
         std::vector<std::string> ordered;

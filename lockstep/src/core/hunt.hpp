@@ -29,9 +29,10 @@ struct Hunt {
 Hunt hunt(const ErasedGame& game, const Schedule& schedule, EngineId engine,
           const HuntBudget& budget, const Limits& limits);
 
-// Every property that the engine fails in the first `cases` cases, in the game's order.
+// Every property that the engine fails, in the game's order: in the case that caught it, and in a
+// few hundred others, so that checks which are seldom the first to fail have their say.
 std::vector<std::string> properties_failed(const ErasedGame& game, const Schedule& schedule,
-                                           EngineId engine, std::uint64_t cases,
+                                           EngineId engine, std::uint64_t caught_in,
                                            const Limits& limits);
 
 }  // namespace lockstep::detail

@@ -1,0 +1,52 @@
+// What checking costs: a worker's rate with the default engine and every check on, against the
+// oracle playing the same cases alone. The two take turns, so that noise hits both.
+
+#include <lockstep/games.hpp>
+
+#include "lockstep/src/core/batch.hpp"
+#include "lockstep/src/core/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <ctime>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::uint64_t cases_in_a_turn = 200;
+constexpr double seconds_for_a_game = 4;
+
+double cpu_seconds(const auto& work) {
+    const std::clock_t started = std::clock();
+    work();
+    return static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC;
+}
+
+void compare(const ErasedGame& game) {
+    game.prepare();
+    const Schedule schedule(game, 1);
+    const std::vector engines = {require_engine(game.info(), std::nullopt)};
+    double checking = 0;
+    double alone = 0;
+    Batch batch{.shard = {}, .time = Seconds::max()};
+    while (checking < seconds_for_a_game) {
+        batch.begin = std::exchange(batch.end, batch.end + cases_in_a_turn);
+        Beacon beacon;
+        checking += cpu_seconds([&] { run_batch(game, schedule, engines, batch, beacon); });
+        std::vector<AnyCase> cases;
+        for (auto it = batch.begin; it < batch.end; ++it) cases.push_back(schedule.case_at(it));
+        alone += cpu_seconds([&] {
+            for (const AnyCase& input : cases) game.solve(oracle_id, input);
+        });
+    }
+    const auto cases = static_cast<double>(batch.end);
+    fmt::print("{:10} {:6.0f} cases a second checked, {:6.0f} by the oracle alone: {:.2f}\n",
+               game.info().name, cases / checking, cases / alone, alone / checking);
+}
+
+}  // namespace
+}  // namespace lockstep::detail
+
+int main() {
+    for (const auto& game : lockstep::builtin_games()) lockstep::detail::compare(game.erased());
+}
