@@ -36,7 +36,7 @@ class SameCases(CampaignTest):
 
     def test_the_cases_are_the_same_on_every_compiler_and_cpu(self):
         # Changing a generator changes this on purpose.
-        self.assertEqual(self.fuzz("--seed", 1, "--cases", 300)["digest"], "DIGEST")
+        self.assertEqual(self.fuzz("--seed", 1, "--cases", 300)["digest"], "0fc9ba66a28c37d8")
 
     def test_a_campaign_covers_every_transition_and_feature(self):
         for segment in self.fuzz("--seed", 3, "--cases", 4000, "--engine", "oracle")["segments"]:
@@ -168,13 +168,13 @@ class Format1(CampaignTest):
     def test_it_opens_whole_and_resumes(self):
         shutil.copytree(ROOT / "tests/fixtures/campaign-v1", self.folder / "d")
         before = self.json("report", "d", exits=1)
-        self.assertEqual(totals(before), FIXTURE_TOTALS)
+        self.assertEqual(totals(before), (12, 106, "9cd0e58f8647bdf2"))
         self.assertEqual([(it["game"], it["engine"], it["count"]) for it in before["findings"]],
-                         FIXTURE_FINDINGS)
+                         [("monomino", "mutant:green-blue-slip", 2), ("shark", "mutant:crash", 7)])
 
         after = self.fuzz("--dir", "d", "--cases", 30, "--keep-going", exits=1)
         self.assertEqual(after["seed"], before["seed"])
         self.assertGreater(after["cases"], before["cases"])
         for finding in before["findings"]:
-            self.assertEqual((self.folder / finding["path"]).is_file(), True)
+            self.assertEqual((self.folder / finding["path"]).read_text(), finding["input"])
         self.assertEqual({it["status"] for it in after["findings"]}, {"open"})
