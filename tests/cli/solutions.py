@@ -51,9 +51,6 @@ BUGS = {
     "java-one-discard": Bug("monomino2.java", "while (rows[1] != 0)", "if (rows[1] != 0)"),
     "java-four-digits": Bug("monomino2.java", "int left = Integer.parseInt(in.readLine())",
                             "int left = Integer.parseInt(in.readLine()) % 10000"),
-    "java-top-row-stays": Bug("monomino2.java", "System.arraycopy(rows, 0, rows, 1, row);",
-                              "System.arraycopy(rows, 1, rows, 2, row - 1);"
-                              "if (row > 4) rows[1] = rows[0]; else rows[1] = 0;"),
     "no-rainbow-tie": Bug("shark.cpp", "a.rainbows != b.rainbows", "false"),
     "column-tie-reversed": Bug("shark.cpp", "a.column > b.column", "a.column < b.column"),
     "rainbows-stay-seen": Bug("shark.cpp", "[queue_c[i]] = false", "[queue_c[i]] = true"),

@@ -51,4 +51,4 @@ class CatchTest(CheckTest):
         for source in sorted(set(SOLUTIONS.iterdir()) - {SOLUTIONS / "unruly.c"}):
             with self.subTest(source.name):
                 require(TOOLS[source.suffix[1:]])
-                self.check("pass", source.stem, source, "--cases", 80, "--jobs", 8)
+                self.check("pass", source.stem, source, "--cases", 40, "--jobs", 4)

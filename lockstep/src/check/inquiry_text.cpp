@@ -131,7 +131,7 @@ std::string coverage_lines(const ErasedGame& game, const Tally& passed) {
     if (!info.features.empty()) {
         text += fmt::format("{} of {} kinds of event reached{}{}\n",
                             info.features.size() - missed.size(), info.features.size(),
-                            missed.empty() ? "" : "; never: ", joined(missed));
+                            missed.empty() ? "" : "; never: ", printable(joined(missed)));
     }
     return text;
 }
@@ -186,7 +186,7 @@ std::string diagnosis_text(const GameInfo& game, const Diagnosis& diagnosis) {
     for (const EngineId mutant : diagnosis.mutants) {
         descriptions.push_back(game.engines[mutant].options.description);
     }
-    return joined(descriptions, "; or: ");
+    return printable(joined(descriptions, "; or: "));
 }
 
 std::string abridged(std::string_view output, std::size_t most_lines) {

@@ -20,8 +20,10 @@ Reel record(const ErasedGame& game, const AnyCase& input, EngineId engine,
             std::size_t most_scenes) {
     const EngineInfo& info = game.info().engines[engine];
     Reel reel{info.name, {}, game.solve(engine, input)};
-    if (info.reports_frames || engine == oracle_id) {
+    if (info.reports_frames) {
         reel.scenes = game.film(engine, input, most_scenes - 1);
+    } else if (engine == oracle_id) {
+        reel.scenes = {{"nothing to draw: the oracle reports no frames", {}}};
     }
     return reel;
 }
@@ -89,10 +91,10 @@ std::string Screening::summary() const {
                             scene(*index < oracle.scenes.size() ? oracle : *other, *index).caption);
     } else if (compares()) {
         text += fmt::format("they agree in frames 0 to {}\n", length() - 1);
-    } else if (!other->died) {
+    } else if (!other->died && oracle.scenes.size() > 1) {
         text += other->engine + " reports no frames, so only the oracle is drawn\n";
     }
-    return text;
+    return printable(text);
 }
 
 Screening screen(const ErasedGame& game, const AnyCase& input, EngineId engine,
