@@ -72,7 +72,7 @@ protected:
     Grid any_grid() const {
         return *rc::Gen<Grid>([side = plane.side](rc::Random seed, int /*size*/) {
             Random random(seed.next());
-            return rc::shrinkable::shrinkRecur(random_grid(random, side), with_one_cell_emptied);
+            return rc::shrinkable::shrinkRecur(random_grid(random, side), &with_one_cell_emptied);
         });
     }
 
