@@ -7,6 +7,7 @@ namespace lockstep::monomino::oracle {
 
 int Well::tiles_in(int row) const {
     int count = 0;
+#pragma GCC unroll 4
     for (const int number : cells_[index(row)]) count += number != 0 ? 1 : 0;
     return count;
 }
@@ -40,6 +41,7 @@ void Well::clear_row(int row) { cells_[index(row)].fill(0); }
 
 RowSet Well::clear_full_rows() {
     RowSet vanished = 0;
+#pragma GCC unroll 6
     for (int row = light_row; row <= floor_row; ++row) {
         if (!is_full(row)) continue;
         clear_row(row);

@@ -19,9 +19,16 @@ struct Drop {
     int height;  // 2 if it stands upright
 };
 
+struct Extent {
+    int rows;
+    int columns;
+};
+
+// In the red square, for types 1, 2 and 3.
+inline constexpr std::array<Extent, 3> extents = {{{1, 1}, {1, 2}, {2, 1}}};
+
 constexpr Drop drop_on(Side side, Block block) {
-    const int rows = block.shape == Shape::vertical ? 2 : 1;
-    const int columns = block.shape == Shape::horizontal ? 2 : 1;
+    const auto [rows, columns] = extents[static_cast<std::size_t>(block.shape) - 1];
     return side == green ? Drop{block.y, columns, rows} : Drop{block.x, rows, columns};
 }
 

@@ -16,7 +16,7 @@ std::uint16_t row_numbers(Bits rows) {
 Board view(Word board) { return {tiles_of(board), links_of(board)}; }
 
 template <Variant Rule, class Observer>
-void apply(Boards& boards, Block block, Observer& observe) {
+[[gnu::flatten]] void apply(Boards& boards, Block block, Observer& observe) {
     ++boards.blocks;
     const auto play_on = [&](Side side) {
         play<Rule>(boards.words[side], boards.score, pieces<Rule>[index_of(block)][side],
@@ -36,7 +36,7 @@ void apply(Boards& boards, Block block, Observer& observe) {
 }
 
 template <Variant Rule>
-Answer solve(const Case& input) {
+[[gnu::flatten]] Answer solve(const Case& input) {
     Boards boards;
     const Unobserved nobody;
     for (const Block block : input.blocks) apply<Rule>(boards, block, nobody);
@@ -45,6 +45,7 @@ Answer solve(const Case& input) {
 
 // The back ends are the same source, flattened into functions with different targets. Nothing built
 // for the newer instructions has a symbol that the linker could hand to portable code.
+// Clang flattens only one level, so the functions above are marked too.
 template <Variant Rule>
 struct Portable {
     [[gnu::flatten]] static Answer solve(const Case& input) { return impl::solve<Rule>(input); }

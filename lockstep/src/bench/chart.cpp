@@ -77,7 +77,7 @@ public:
 
     void draw_sweep(std::vector<Result> rows) {
         heading(rows.front().game + ": time for each item against N");
-        std::ranges::stable_sort(rows, {}, &Result::size);
+        std::ranges::sort(rows, {}, &Result::size);
         const auto [fastest, slowest] = std::ranges::minmax(rows, {}, &Result::nanoseconds);
         const int lowest = static_cast<int>(std::floor(std::log10(fastest.nanoseconds)));
         const int highest = static_cast<int>(std::ceil(std::log10(slowest.nanoseconds)));
@@ -87,6 +87,7 @@ public:
             line(plot_left, y(power), plot_right, y(power), "#dddddd");
             text(plot_left - 10, y(power) + 4, "end", time_text(std::pow(10, power)));
         }
+        text(plot_right + 30, y.from + 18, "start", "N");
         for (const Result& row : rows_where(rows, &Result::is_oracle)) {
             text(x(*row.size()), y.from + 18, "middle", std::to_string(*row.size()));
         }

@@ -80,9 +80,9 @@ std::int64_t Reader::long_number(std::string_view what, std::int64_t low, std::i
         digits = ascii;
     }
     std::int64_t value = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    if (stop != end) reject(excerpt(token) + " (not a whole number)", expected());
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (stop != digits.data() + digits.size())
+        reject(excerpt(token) + " (not a whole number)", expected());
     if (error != std::errc{}) reject(excerpt(token) + " (a number that overflows)", expected());
     if (value < low || value > high) reject(std::to_string(value), expected());
     return value;
