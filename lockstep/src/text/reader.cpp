@@ -144,6 +144,7 @@ void Reader::skip_separators() {
 }
 
 void Reader::skip_titles() {
+    quick_end_ = 0;  // this may stop at the start of a token
     while (!at_end()) {
         skip_separators();
         const std::string_view unread = text_.substr(position_);
