@@ -1,4 +1,4 @@
-# Loading libstdc++ and libfmt takes more than half the time of a small `lockstep solve`, so a
+# Loading libstdc++ and libfmt takes about a third of the time of a small `lockstep solve`, so a
 # release build of the command carries its own copy of both.
 
 include(CheckLinkerFlag)

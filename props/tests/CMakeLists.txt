@@ -2,7 +2,7 @@ file(GLOB property_tests CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER property_tests EXCLUDE REGEX no_allocation_test)
 lockstep_test_program(lockstep-props ${property_tests})
 target_link_libraries(lockstep-props PRIVATE lockstep::gtest lockstep::games lockstep::impl
-    rapidcheck_gtest)
+    lockstep::oracle rapidcheck_gtest)
 if(LOCKSTEP_AVX2_FLAGS)
     target_sources(lockstep-props PRIVATE shark_primitives_avx2.cpp)
     set_source_files_properties(shark_primitives_avx2.cpp
