@@ -1,6 +1,7 @@
 """What `check` finds in wrong solutions, and how it explains it."""
 import pathlib
 
+from campaigning import TOY
 from checking import CheckTest, mutant, require
 from solutions import BUGS, SOLUTIONS, Bug
 
@@ -156,3 +157,24 @@ class HintTest(CheckTest):
         result = self.check("wrong-answer", "monomino2", bug.write(self.folder), "--no-sanitize",
                             "--shrink-runs", "4")
         self.assertEqual(result["hints"], [])
+
+
+class OwnGameTest(CheckTest):
+    """The toy game has no frames, pictures, moves or regression cases."""
+    program = TOY
+
+    def test_a_wrong_program_is_shrunk_and_diagnosed(self):
+        result = self.explain("toy", "--shrink-runs", "20",
+                              "--", TOY, "solve", "toy", "--engine", "mutant:off-by-one")
+        self.assertIn('wrong-answer: expected "0\\n", got "1\\n"', result.stdout)
+        self.assertIn("behaves like: adds one", result.stdout)
+        self.assertNotIn("correct play", result.stdout)
+
+    def test_a_pass_keeps_the_names_of_events_as_text(self):
+        result = self.explain("toy", "--cases", "5", "--", TOY, "solve", "toy", exits=0)
+        self.assertIn(r"</script>\x1b[31m", result.stdout)
+
+    def test_show_gives_the_answers(self):
+        text = self.lockstep("show", "toy", "--engine", "mutant:off-by-one", stdin="1 2").stdout
+        self.assertIn("nothing to draw", text)
+        self.assertTrue(text.endswith("oracle answers 3\nmutant:off-by-one answers 4\n"), text)

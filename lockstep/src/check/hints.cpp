@@ -117,7 +117,7 @@ bool stays_in_folder(const std::string& name) {
     const std::filesystem::path path(name);
     constexpr std::size_t longest_name = 255;
     return name.size() <= longest_name && path.is_relative() && path.has_filename() &&
-           path.filename() != "." && std::find(path.begin(), path.end(), "..") == path.end();
+           path.filename() != "." && std::ranges::find(path, "..") == path.end();
 }
 
 std::vector<std::string> hints_for(const Subject& subject, const Witness& witness,

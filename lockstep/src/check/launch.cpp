@@ -88,7 +88,8 @@ struct Child {
 
 // posix_spawn cannot set limits, and fork would copy our page tables for each run.
 pid_t start(Child& child) {
-    const pid_t id = vfork();    // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+    // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions)
+    const pid_t id = vfork();
     if (id == 0) become(child);  // NOLINT(clang-analyzer-unix.Vfork)
     return id;
 }

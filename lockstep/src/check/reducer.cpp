@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace lockstep::detail {
 namespace {
@@ -49,9 +50,10 @@ void Reducer::cut_tail() {
 }
 
 void Reducer::try_likenesses(KnownMistakes& mistakes) {
-    std::vector<AnyCase> likenesses;
+    std::multimap<std::size_t, AnyCase> by_size;
     const auto keep_if_smaller = [&](AnyCase input) {
-        if (game_.size(input) < best_.sample.size) likenesses.push_back(std::move(input));
+        const std::size_t size = game_.size(input);
+        if (size < best_.sample.size) by_size.emplace(size, std::move(input));
     };
     for (const EngineId mutant : mistakes.mutants()) {
         if (budget_.spent()) return;
@@ -63,7 +65,9 @@ void Reducer::try_likenesses(KnownMistakes& mistakes) {
         if (features[feature] == 0) continue;
         keep_if_smaller(shrink_keeping_feature(game_, best_.sample.input, feature));
     }
-    std::ranges::stable_sort(likenesses, {}, [&](const AnyCase& it) { return game_.size(it); });
+    std::vector<AnyCase> likenesses;
+    likenesses.reserve(by_size.size());
+    for (auto& [size, input] : by_size) likenesses.push_back(std::move(input));
     first_failing(shrink::among(std::move(likenesses)));
 }
 

@@ -41,7 +41,7 @@ std::vector<AnyCase> SavedFailures::load() const {
 
 std::optional<Path> SavedFailures::save(const Sample& sample) {
     const auto answer_beside = [](Path input) { return input.replace_extension(".out"); };
-    const Path path = folder_ / fmt::format("{:012x}.in", hash_text(0, sample.text) >> 16);
+    Path path = folder_ / fmt::format("{:012x}.in", hash_text(0, sample.text) >> 16);
     try {
         const bool is_ours = provisional_ == path || !fs::exists(path);
         make_folder(folder_);
