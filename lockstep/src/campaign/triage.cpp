@@ -59,7 +59,7 @@ void Triage::record(const ErasedGame& game, const AnyCase& input, std::uint64_t 
     } else if (kept.status == Status::fixed || kept.status == Status::unchecked) {
         file(*known = std::move(fresh));
     } else if (kept.status == Status::flaky ||
-               (kept.shrunk_in && fresh.finding.input.smaller_than(kept.input))) {
+               (kept.shrunk_in && fresh.finding.input.size < kept.input.size)) {
         rivals_.try_emplace(known->folder, std::move(fresh));
     }
 }
@@ -108,7 +108,7 @@ void Triage::settle_rival(FiledFinding& filed, FiledFinding rival) {
         file(filed = std::move(rival));
         settle_new(filed);
     } else if (filed.finding.status == Status::flaky &&
-               rival.finding.input.smaller_than(filed.finding.input)) {
+               rival.finding.input.size < filed.finding.input.size) {
         rival.finding.status = Status::flaky;
         store_.save(filed = std::move(rival));
     }

@@ -26,10 +26,6 @@ inline constexpr std::array<std::string_view, 4> status_names = {"open", "flaky"
 struct CaseText {
     std::string text;
     std::size_t size = 0;
-
-    bool smaller_than(const CaseText& other) const {
-        return std::pair(size, text.size()) < std::pair(other.size, other.text.size());
-    }
 };
 
 // A failure in names and text alone, so that it outlives the build that found it.

@@ -62,7 +62,7 @@ bool is_better(const Finding& one, const Finding& other) {
     const auto rank = [](const Finding& it) {
         return std::pair(it.status == Status::fixed, it.status);
     };
-    return rank(one) != rank(other) ? rank(one) < rank(other) : one.input.smaller_than(other.input);
+    return rank(one) != rank(other) ? rank(one) < rank(other) : one.input.size < other.input.size;
 }
 
 void add_findings(Summary& summary, const FolderContents& shard) {
