@@ -3,6 +3,8 @@
 set(lockstep_warnings
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wundef
+    # Clang blames us for a deprecated call inside libstdc++ 12's own stable_sort.
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
     $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
 
 function(lockstep_configure target)

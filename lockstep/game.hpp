@@ -30,25 +30,24 @@ public:
     using Frame = FrameOf<R>;
 
     template <EngineFor<R> Oracle>
-    Game(std::string name, Oracle oracle, std::string summary = {}) {
+    Game(std::string name, const Oracle& oracle, std::string summary = {}) {
         game_.info.name = std::move(name);
         game_.info.summary = std::move(summary);
         if constexpr (requires { R::move_name; }) game_.info.move_name = R::move_name;
-        add_engine("oracle", detail::EngineKind::oracle, std::move(oracle), {});
+        add_engine("oracle", detail::EngineKind::oracle, oracle, {});
     }
 
     // The first engine that is available is the default.
     template <EngineFor<R> E>
-    Game& engine(std::string name, E given, EngineOptions options = {}) {
-        return add_engine(std::move(name), detail::EngineKind::real, std::move(given),
-                          std::move(options));
+    Game& engine(std::string name, const E& given, EngineOptions options = {}) {
+        return add_engine(std::move(name), detail::EngineKind::real, given, std::move(options));
     }
 
     // An engine with one planted bug, which the checks must catch.
     template <EngineFor<R> E>
-    Game& mutant(const std::string& name, std::string description, E given) {
-        return add_engine(detail::mutant_prefix + name, detail::EngineKind::mutant,
-                          std::move(given), {.description = std::move(description)});
+    Game& mutant(const std::string& name, const std::string& description, const E& given) {
+        return add_engine(detail::mutant_prefix + name, detail::EngineKind::mutant, given,
+                          {.description = description});
     }
 
     // `Case generate(Random&)`, or `Case generate(Random&, std::uint64_t ordinal)`, where the
@@ -212,8 +211,10 @@ private:
     }
 
     template <class E>
-    Game& add_engine(std::string name, detail::EngineKind kind, E given, EngineOptions options) {
-        const auto& added = game_.engines.emplace_back(detail::make_engine<R>(std::move(given)));
+    Game& add_engine(std::string name, detail::EngineKind kind, const E& given,
+                     EngineOptions options) {
+        const auto& added =
+            game_.engines.emplace_back(detail::make_engine<R, std::decay_t<E>>(given));
         game_.info.engines.push_back({std::move(name), kind, std::move(options),
                                       added.reports_frames, static_cast<bool>(added.states)});
         return *this;

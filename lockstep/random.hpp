@@ -43,9 +43,9 @@ public:
     int size(int low, int high) {
         if (one_in(8)) return one_in(2) ? low : high;
         std::int64_t span = std::int64_t{high} - low;
-        std::size_t magnitudes = 1;
+        unsigned magnitudes = 1;
         while (span >> magnitudes > 1) ++magnitudes;
-        span >>= below(magnitudes);
+        span >>= static_cast<int>(below(magnitudes));
         return between(low, static_cast<int>(low + span));
     }
 

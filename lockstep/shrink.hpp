@@ -20,13 +20,15 @@ struct Candidates {
 
     // Wraps each candidate, to shrink a Case through one of its members.
     template <class Wrap>
-    auto map(Wrap wrap) const {
-        using Wrapped = std::invoke_result_t<Wrap, T>;
-        return Candidates<Wrapped>{count, [at = at, wrap](std::size_t i) -> std::optional<Wrapped> {
-                                       auto inner = at(i);
-                                       if (!inner) return std::nullopt;
-                                       return wrap(std::move(*inner));
-                                   }};
+    auto map(const Wrap& wrap) const {
+        using Wrapped = std::invoke_result_t<const Wrap&, T>;
+        return Candidates<Wrapped>{
+            count,
+            [at = at, wrap = std::decay_t<Wrap>(wrap)](std::size_t i) -> std::optional<Wrapped> {
+                auto inner = at(i);
+                if (!inner) return std::nullopt;
+                return wrap(std::move(*inner));
+            }};
     }
 };
 
@@ -100,10 +102,12 @@ Candidates<Rows<T>> remove_row_and_column(Rows<T> grid) {
     const std::size_t columns = rows == 0 ? 0 : grid[0].size();
     if (rows < 2 || columns < 2) return {};
     std::vector<std::pair<std::size_t, std::size_t>> cuts;
+    cuts.reserve(rows * columns);
     for (std::size_t i = 0; i < rows * columns; ++i) cuts.emplace_back(i / columns, i % columns);
-    std::ranges::stable_sort(cuts, {}, [&](const auto& cut) {
-        return std::min(cut.first, rows - 1 - cut.first) +
-               std::min(cut.second, columns - 1 - cut.second);
+    std::ranges::sort(cuts, {}, [&](const auto& cut) {
+        const auto [row, column] = cut;
+        return std::pair(std::min(row, rows - 1 - row) + std::min(column, columns - 1 - column),
+                         cut);
     });
     return {rows * columns, [grid = std::move(grid), cuts = std::move(cuts)](std::size_t i) {
                 Rows<T> kept = grid;

@@ -107,9 +107,11 @@ private:
             if (!wants(name)) continue;
             const auto broken = game_.invariants[i](input_, start_, run.frames);
             if (!broken) continue;
-            const std::string where = caption_of<R>(run.frames[broken->frame], broken->frame);
+            std::string message = "breaks " + name + " in ";
+            message += caption_of<R>(run.frames[broken->frame], broken->frame);
+            message += ": " + broken->reason;
             result_.failures.push_back(
-                {id, name, "breaks " + name + " in " + where + ": " + broken->reason,
+                {id, name, std::move(message),
                  id == oracle_id ? Picture{}
                                  : picture(buffers_.oracle.frames.frames(), broken->frame),
                  picture(run.frames, broken->frame)});

@@ -106,7 +106,7 @@ typename R::Answer solve_stepwise(State state, const typename R::Case& input) {
 template <class R, class State>
 class StatesOf final : public StateStore<R> {
 public:
-    explicit StatesOf(const State& start) : latest_(start) {}
+    explicit StatesOf(State start) : latest_(std::move(start)) {}
 
     void apply(std::size_t from, const MoveOf<R>& move, Recording<R>& recording) override {
         latest_ = kept_[from];
@@ -130,7 +130,7 @@ private:
 };
 
 template <class R, class E>
-Engine<R> make_engine(E given) {
+Engine<R> make_engine(const E& given) {
     using Case = typename R::Case;
     using Answer = typename R::Answer;
     Engine<R> engine;
@@ -155,7 +155,7 @@ Engine<R> make_engine(E given) {
             return given(input, recording.frames);
         };
     } else {
-        engine.solve = std::move(given);
+        engine.solve = given;
     }
     return engine;
 }

@@ -56,7 +56,7 @@ Case rare_case(Random& random, const StateGraph& graph, Side side, int transitio
 
 // A greedy player who wants points, or with a negative sign avoids them, over the longest game.
 Case extreme_score_case(Random& random, const StateGraph& graph, int sign) {
-    const std::size_t choices = random.pick<std::size_t>({2, 4, 8});
+    const auto choices = random.pick<std::size_t>({2, 4, 8});
     Case input;
     std::array<State, 2> here{};
     const auto merit = [&](Block block) {
@@ -137,7 +137,7 @@ Case perfect_case(Random& random) {
     const Side side = random.pick(sides);
     Case input;
     for (std::size_t i = 0; i < puzzle_blocks; ++i) {
-        const auto flat = static_cast<BoardMove>(2 * lanes + i % 2 * 2);
+        const auto flat = static_cast<BoardMove>(2 * (lanes + i % 2));
         input.blocks.push_back(block_for(side, flat, i / 2 % lanes));
     }
     return input;

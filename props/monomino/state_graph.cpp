@@ -84,7 +84,7 @@ void StateGraph::find_ways_home() {
     known[0] = true;
     for (bool grew = true; grew;) {
         const std::vector<bool> nearer = known;
-        for (State from = 0; from < states(); ++from) {
+        for (State from = 0; from < static_cast<State>(states()); ++from) {
             for (BoardMove move = 0; move < board_moves && !known[from]; ++move) {
                 known[from] = nearer[next(from, move)];
                 nodes_[from].homeward = move;

@@ -28,7 +28,7 @@ public:
             if (grid[at] >= rainbow) planes_[plane_of(grid[at])].set(bit(at));
             const bool masked_out = slip == Slip::mask_at_20 && at.row == max_size - 1;
             from_left_[bit(at)] = (at.column > 0 || slip == Slip::wraps) &&
-                                  !(slip == Slip::lost_carry && bit(at) % 64 == 0);
+                                  (slip != Slip::lost_carry || bit(at) % 64 != 0);
             from_right_[bit(at)] = at.column + 1 < grid.size();
             from_above_[bit(at)] = !masked_out;
         });

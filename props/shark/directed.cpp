@@ -83,7 +83,7 @@ Case winding_case(Random& random, std::uint64_t ordinal) {
     const auto on_path = ordinal % 2 == 0 ? on_snake : on_spiral;
     const bool transposed = random.one_in(2);
     const bool flipped = random.one_in(2);
-    const std::size_t rainbow_spacing = random.pick<std::size_t>({2, 8, 1000});
+    const auto rainbow_spacing = random.pick<std::size_t>({2, 8, 1000});
     const bool walled = random.one_in(2);
     return make_case(size, max_colours, [&](Position at) -> int {
         if (flipped) at.row = size - 1 - at.row;

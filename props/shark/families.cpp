@@ -6,7 +6,7 @@ namespace lockstep::shark {
 // A grid's cells are the digits of its index. Five colours include every grid that has fewer.
 void add_families(Game<Rules>& game) {
     const auto every_grid = [&](int size, int colours, Depth depth) {
-        const auto kinds = static_cast<std::uint64_t>(colours + 2);
+        const auto kinds = static_cast<std::uint64_t>(colours) + 2;
         std::uint64_t count = 1;
         each_position(size, [&](Position) { count *= kinds; });
         const auto member = [=](std::uint64_t index) {

@@ -7,7 +7,7 @@ namespace {
 // Cells copy a neighbour, so groups are large and ragged.
 Case clustered_case(Random& random) {
     Case input = swarm_case(random, random.size(3, max_size));
-    const std::size_t patch = random.pick<std::size_t>({2, 3, 6});
+    const auto patch = random.pick<std::size_t>({2, 3, 6});
     each_position(input.grid.size(), [&](Position at) {
         const Position neighbour =
             random.one_in(2) ? Position{at.row - 1, at.column} : Position{at.row, at.column - 1};
@@ -67,7 +67,7 @@ Case decode(std::span<const std::uint8_t> bytes) {
 Case swarm_case(Random& random, int size) {
     const int colours = random.between(1, max_colours);
     std::vector<Cell> bag = {static_cast<Cell>(random.between(1, colours))};
-    for (Cell cell = black; cell <= colours; ++cell) {
+    for (Cell cell = black; cell <= static_cast<Cell>(colours); ++cell) {
         bag.insert(bag.end(), random.pick<std::size_t>({0, 1, 4, 4, 4, 12}), cell);
     }
     return make_case(size, colours, [&](Position) { return random.pick(bag); });

@@ -39,7 +39,7 @@ Game<Sums> sums() {
     return game;
 }
 
-Names failures(Game<Sums> game, auto engine, const Sums::Case& input = {1, 2, 3}) {
+Names failures(Game<Sums> game, const auto& engine, const Sums::Case& input = {1, 2, 3}) {
     const AnyGame any = game.engine("tested", engine);
     detail::Beacon beacon;
     Names names;
