@@ -37,7 +37,7 @@ BUGS = {
     "four-digit-score": Bug("monomino.cpp", "score, tiles)", "score % 10000, tiles)"),
     "falls-two-rows": Bug("monomino.cpp", "while (id && is_free",
                           "while (id && to < row + 2 && is_free"),
-    "byte-ids": Bug("monomino.cpp", "typedef int Id", "typedef unsigned char Id"),
+    "byte-ids": Bug("monomino.cpp", "Id = int", "Id = unsigned char"),
     "last-block-lost": Bug("monomino.cpp", "i <= blocks", "i <= blocks && i < 10000"),
     "small-id-table": Bug("monomino.cpp", "green.play(i,",
                           "static volatile int types[10000]; types[i] = t; green.play(i,",

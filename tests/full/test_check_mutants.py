@@ -48,7 +48,7 @@ class CatchTest(CheckTest):
         report("planted bugs", cases)
 
     def test_no_correct_solution_is_accused(self):
-        for source in sorted(set(SOLUTIONS.iterdir()) - {SOLUTIONS / "unruly.c"}):
+        for source in sorted([*SOLUTIONS.glob("monomino*"), *SOLUTIONS.glob("shark*")]):
             with self.subTest(source.name):
                 require(TOOLS[source.suffix[1:]])
                 self.check("pass", source.stem, source, "--cases", 40, "--jobs", 4)

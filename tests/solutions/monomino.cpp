@@ -2,7 +2,7 @@
 // it. A cell holds the number of its block, or 0.
 #include <cstdio>
 
-typedef int Id;
+using Id = int;
 
 int score;
 

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <cstring>
 
-const int BLACK = -1, RAINBOW = 0, EMPTY = -2;
+const int rainbow = 0, empty = -2;
 const int dr[4] = {1, -1, 0, 0}, dc[4] = {0, 0, 1, -1};
 
 struct Group {
@@ -24,14 +24,14 @@ Group flood(int row, int column) {
         for (int d = 0; d < 4; ++d) {
             int r = queue_r[head] + dr[d], c = queue_c[head] + dc[d];
             if (!inside(r, c) || seen[r][c]) continue;
-            if (grid[r][c] != RAINBOW && grid[r][c] != grid[row][column]) continue;
+            if (grid[r][c] != rainbow && grid[r][c] != grid[row][column]) continue;
             seen[r][c] = true;
-            group.rainbows += grid[r][c] == RAINBOW;
+            group.rainbows += grid[r][c] == rainbow;
             queue_r[group.size] = r, queue_c[group.size++] = c;
         }
     }
     for (int i = 0; i < group.size; ++i) {
-        if (grid[queue_r[i]][queue_c[i]] == RAINBOW) seen[queue_r[i]][queue_c[i]] = false;
+        if (grid[queue_r[i]][queue_c[i]] == rainbow) seen[queue_r[i]][queue_c[i]] = false;
     }
     return group;
 }
@@ -58,7 +58,7 @@ bool remove_best_group() {
     if (best.size < 2) return false;
     memset(seen, 0, sizeof seen);
     flood(best.row, best.column);
-    for (int i = 0; i < best.size; ++i) grid[queue_r[i]][queue_c[i]] = EMPTY;
+    for (int i = 0; i < best.size; ++i) grid[queue_r[i]][queue_c[i]] = empty;
     score += best.size * best.size;
     return true;
 }
@@ -66,9 +66,9 @@ bool remove_best_group() {
 void gravity() {
     for (int c = 0; c < n; ++c) {
         for (int r = n - 2; r >= 0; --r) {
-            for (int at = r; at + 1 < n && grid[at][c] >= 0 && grid[at + 1][c] == EMPTY; ++at) {
+            for (int at = r; at + 1 < n && grid[at][c] >= 0 && grid[at + 1][c] == empty; ++at) {
                 grid[at + 1][c] = grid[at][c];
-                grid[at][c] = EMPTY;
+                grid[at][c] = empty;
             }
         }
     }
