@@ -74,7 +74,7 @@ public:
     explicit Game(Variant variant) : variant_(variant) {}
 
     template <class Observer>
-    void apply(Block block, Observer& observe) {
+    [[gnu::flatten]] void apply(Block block, Observer& observe) {
         ++blocks_;
         for (const Side side : sides) {
             Well& well = wells_[side];
@@ -104,8 +104,15 @@ private:
     static int count_rows(RowSet rows);
 
     Frame frame(Side side, Phase phase, RowSet rows) {
-        views_[side] = wells_[side].view(variant_);
-        return {{views_[green], views_[blue]}, blocks_, score_, rows, side, phase};
+        // Reading both views back at once, just after writing one, would stall the CPU.
+        const Board other = views_[side == green ? blue : green];
+        const Board own = views_[side] = wells_[side].view(variant_);
+        return {{side == green ? own : other, side == green ? other : own},
+                blocks_,
+                score_,
+                rows,
+                side,
+                phase};
     }
 
     Variant variant_;

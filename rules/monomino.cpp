@@ -109,7 +109,7 @@ std::string Rules::describe(const Frame& frame) {
     const std::string some_rows = fmt::format("{} row{}", rows, rows == 1 ? "" : "s");
     switch (frame.phase) {
         case Phase::landed: return in_move("after it lands");
-        case Phase::cleared: return in_move("after clearing " + some_rows);
+        case Phase::cleared: return in_move("as it clears " + some_rows);
         case Phase::fell: return in_move("after the fall");
         case Phase::finished: break;
     }

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 // Finds where an engine's recording first departs from the oracle's.
 
@@ -31,6 +33,14 @@ std::optional<Divergence> first_wrong_answer(std::span<const FrameOf<R>> expecte
     return std::nullopt;
 }
 
+// A quick way to find that Frames are equal. Unequal bytes prove nothing.
+template <class Frame>
+bool same_bytes(std::span<const Frame> one, std::span<const Frame> other) {
+    return std::has_unique_object_representations_v<Frame> && one.size() == other.size() &&
+           (one.empty() || std::memcmp(std::as_bytes(one).data(), std::as_bytes(other).data(),
+                                       one.size_bytes()) == 0);
+}
+
 template <class R>
 std::optional<Divergence> first_divergence(const Engine<R>& oracle, const Recording<R>& expected,
                                            const Engine<R>& engine, const Recording<R>& actual) {
@@ -38,6 +48,7 @@ std::optional<Divergence> first_divergence(const Engine<R>& oracle, const Record
     const auto ours = expected.frames.frames();
     if (!engine.reports_frames) return first_wrong_answer<R>(ours, actual.answers.frames());
     const auto theirs = actual.frames.frames();
+    if (same_bytes(ours, theirs)) return std::nullopt;
     const auto [one, other] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
     if (one == ours.end() && other == theirs.end()) return std::nullopt;
     return Divergence{static_cast<std::size_t>(one - ours.begin()), 0};

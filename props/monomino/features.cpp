@@ -64,6 +64,7 @@ void add_transition_coverage(Game<Rules>& game, Variant variant) {
             const StateGraph& graph = StateGraph::of(variant);
             std::array<State, 2> here{};
             for (const Block block : run.input.blocks) {
+#pragma GCC unroll 2
                 for (const Side side : sides) {
                     const BoardMove move = move_on(side, block);
                     coverage.reach(side * graph.transitions() +

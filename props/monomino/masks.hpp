@@ -12,11 +12,7 @@ namespace lockstep::monomino {
 
 constexpr std::uint32_t row_mask(int row) { return cell_bit(row, 0) * 0xf; }
 
-constexpr std::uint32_t lane_mask(int lane) {
-    std::uint32_t mask = 0;
-    for (int row = light_row; row <= floor_row; ++row) mask |= cell_bit(row, lane);
-    return mask;
-}
+constexpr std::uint32_t lane_mask(int lane) { return std::uint32_t{0x111111} << lane; }
 
 // The cells of each set of rows, counted from the light zone.
 inline constexpr auto row_set_masks = [] {

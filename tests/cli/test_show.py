@@ -23,7 +23,7 @@ class TerminalTest(CommandTest):
     def test_a_cleared_row_is_bracketed(self):
         for game in ("monomino", "monomino2"):
             text = self.lockstep("show", game, stdin="2\n2 0 0\n2 0 2\n").stdout
-            self.assertIn("after clearing 1 row", text)
+            self.assertIn("as it clears 1 row", text)
             self.assertRegex(text, r"9 \[[<o] [>o] [<o] [>o]\]")
             self.assertIn("oracle answers 1 4\n", text)
 

@@ -20,7 +20,7 @@ constexpr std::string_view page_style = R"(
                      border-bottom: 1px solid #e3e7ed }
 .data .r { text-align: right } .warning { color: #a3400b } .plot svg { max-width: 100% }
 .finding { border-left: 4px solid #d92d20; padding-left: 1rem; margin: 1.5rem 0 }
-.finding h3 { white-space: pre-wrap } .finding p { margin: .2rem 0 }
+.finding h3, .replay { white-space: pre-wrap } .finding p { margin: .2rem 0 }
 .fixed { border-color: #059669 } .flaky, .unchecked { border-color: #d97706 }
 )";
 
