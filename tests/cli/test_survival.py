@@ -44,6 +44,14 @@ class CodeUnderTest(CampaignTest):
         self.expect("oracle-crash", "oracle", "crash", "signal 6", exits=3)
         self.expect("oracle-wrong", "oracle", "never-negative", "negative", "--keep-going", exits=3)
 
+    def test_other_commands_report_a_crashing_oracle_too(self):
+        case = self.write("sevens.in", SMALLEST)
+        for words in (("gen", "toy", "--seed", 1, "--count", 99, "--out", "cases"),
+                      ("show", "toy", case), ("replay", "toy", case),
+                      ("check", "toy", "--input", case, "--", "true")):
+            done = self.lockstep(*words, exits=3, **fault("oracle-crash"))
+            self.assertIn("oracle", done.stdout + done.stderr)
+
     def test_a_generator_that_crashes_is_not_blamed_on_an_engine(self):
         done = self.lockstep("fuzz", exits=3, **fault("generator-crash"))
         self.assertIn("a generator, shrinker or check crashed", done.stderr)

@@ -5,6 +5,7 @@
 #include "lockstep/src/core/case_file.hpp"
 #include "lockstep/src/core/catalogue.hpp"
 #include "lockstep/src/process/interrupt.hpp"
+#include "lockstep/src/process/own_crash.hpp"
 #include "lockstep/src/text/json.hpp"
 #include "lockstep/src/text/terminal.hpp"
 #include "lockstep/src/text/unicode.hpp"
@@ -122,6 +123,7 @@ std::string inquiry_json(const GameInfo& game, const Inquiry& inquiry, const std
 }
 
 int run_check(const Games& games, const Arguments& arguments) {
+    report_own_crashes();
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     require_one_program(arguments);
     const SubjectOptions settings = subject_options(arguments);

@@ -2,6 +2,7 @@
 #include "lockstep/src/core/catalogue.hpp"
 #include "lockstep/src/core/schedule.hpp"
 #include "lockstep/src/process/files.hpp"
+#include "lockstep/src/process/own_crash.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
 #include <fmt/core.h>
@@ -19,6 +20,7 @@ void write_new(const Path& path, const std::string& text) {
 }
 
 int run_gen(const Games& games, const Arguments& arguments) {
+    report_own_crashes();
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const std::uint64_t count = arguments.count("--count", 1).value_or(1);
     const std::uint64_t seed = arguments.seed();

@@ -2,6 +2,7 @@
 #include "lockstep/src/core/case_file.hpp"
 #include "lockstep/src/core/catalogue.hpp"
 #include "lockstep/src/process/files.hpp"
+#include "lockstep/src/process/own_crash.hpp"
 #include "lockstep/src/show/screening_page.hpp"
 #include "lockstep/src/show/storyboard.hpp"
 #include "lockstep/src/text/drawing.hpp"
@@ -58,6 +59,7 @@ SceneRange choose_range(const Screening& screening, std::optional<std::uint64_t>
 }
 
 int run_show(const Games& games, const Arguments& arguments) {
+    report_own_crashes();
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const auto engine_name = arguments.text("--engine");
     const EngineId engine = engine_name ? require_engine(game.info(), engine_name) : oracle_id;
