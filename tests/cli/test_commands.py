@@ -61,7 +61,8 @@ class Files(CommandTest):
     def test_generated_files_replay(self):
         for game in GAMES:
             self.lockstep("gen", game, "--count", 12, "--out", game)
-            self.assertEqual(self.json("replay", game, game), {"cases": 12, "findings": []})
+            self.assertEqual(self.json("replay", game, game),
+                             {"cases": 12, "findings": [], "refused": []})
 
     def test_gen_prints_a_seed_that_can_be_passed_back(self):
         first = self.lockstep("gen", "shark", "--count", 3)

@@ -1,6 +1,7 @@
 // The framework's small parts.
 
 #include <lockstep/random.hpp>
+#include <lockstep/reader.hpp>
 #include <lockstep/shrink.hpp>
 
 #include "lockstep/src/campaign/ranges.hpp"
@@ -94,9 +95,16 @@ TEST(shards, share_out_every_case_once) {
     }
 }
 
+TEST(reader, reads_a_whole_number_after_titles_that_its_caller_skipped) {
+    Reader reader("Sample\n12 3 4\n");
+    reader.skip_titles();
+    EXPECT_EQ(reader.number("a number", 0, 99), 12);
+}
+
 TEST(terminal, shell_words_stay_one_word) {
     EXPECT_EQ(shell_word("a/b-1.txt"), "a/b-1.txt");
     EXPECT_EQ(shell_word("it's $(x)"), "'it'\\''s $(x)'");
+    EXPECT_EQ(shell_word("a\nb"), "$'a\\nb'");
     EXPECT_EQ(shell_word("\x1b\\"), "$'\\x1b\\\\'");
 }
 

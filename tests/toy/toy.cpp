@@ -65,13 +65,16 @@ int read_past_the_end(const Digits& digits) {
 
 int misbehave(const Digits& digits) {
     if (fault("wrong") || (fault("flaky") && first_time())) return 1;
+    if (fault("flaky-then-hang") && first_time()) return 1;
+    if (fault("slow")) std::this_thread::sleep_for(std::chrono::milliseconds(600));
     if (fault("long-only")) return digits.size() > 2 ? 1 : 0;
     if (fault("flaky-crash") && first_time()) std::abort();
     if (fault("throw")) throw std::runtime_error(markup);
     if (fault("exit")) std::exit(0);
     if (fault("memory")) return eat_memory();
     if (fault("overflow")) return read_past_the_end(digits);
-    while (fault("hang")) std::this_thread::sleep_for(std::chrono::seconds(1));
+    while (fault("hang") || fault("flaky-then-hang"))
+        std::this_thread::sleep_for(std::chrono::seconds(1));
     return 0;
 }
 

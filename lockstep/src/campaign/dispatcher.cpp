@@ -125,9 +125,9 @@ private:
     void accept_death(Lane& lane, const Batch& batch, const Death& death) {
         const ErasedGame& game = *lane.target->game;
         const std::uint64_t index = death.item;
-        if (!death.killed_from_outside) require_engine_death(game, death);
-        if (index < batch.begin || index >= batch.end) return;  // it had not begun
         const std::uint64_t number = batch.shard.number_at(index);
+        if (!death.killed_from_outside) require_engine_death(game, death, number);
+        if (index < batch.begin || index >= batch.end) return;  // it had not begun
         const AnyCase input = input_at(lane, index);
         CheckPlan plan{lane.target->engines, lane.schedule.wants_relations(number)};
         // A kill may be an operator's or the kernel's: it is a finding only if it happens again.
@@ -154,8 +154,8 @@ private:
                 const std::vector<Failure>& failures) {
         if (failures.empty()) return;
         for (const Failure& failure : most_telling(failures)) {
-            triage_.record(*lane.target->game, input, store_.state().shard.number_at(index),
-                           failure);
+            triage_.record(make_finding(*lane.target->game, input, failure, settings_.limits),
+                           store_.state().shard.number_at(index));
         }
         if (settings_.keep_going) return;
         // The cases below this one still run, so that the same seed always shrinks the same case.

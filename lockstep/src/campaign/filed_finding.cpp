@@ -57,6 +57,7 @@ Json finding_to_json(const FiledFinding& filed) {
             {"engine", it.engine},
             {"property", it.property},
             {"status", status_names.at(static_cast<std::size_t>(it.status))},
+            {"confirmed", it.confirmed},
             {"message", it.message},
             {"also", it.also},
             {"case", filed.case_number},
@@ -88,7 +89,8 @@ Finding finding_from_json(const Json& json) {
             .shrunk_in = unless_null<std::uint64_t>(json.at("shrunk_in")),
             .unit = json.at("unit"),
             .limits = {from_milliseconds(json.at("timeout_milliseconds")), json.at("memory_bytes")},
-            .status = static_cast<Status>(status - status_names.begin())};
+            .status = static_cast<Status>(status - status_names.begin()),
+            .confirmed = json.at("confirmed")};
 }
 
 }  // namespace

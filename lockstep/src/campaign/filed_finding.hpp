@@ -16,7 +16,8 @@ struct FiledFinding {
     bool on_disk = false;  // false if writing it failed
     std::uint64_t occurrences = 1;
 
-    Path input_path() const { return folder / "input.txt"; }
+    static Path input_in(const Path& folder) { return folder / "input.txt"; }
+    Path input_path() const { return input_in(folder); }
 };
 
 // Its identity, (game, engine, property), as the name of a folder.

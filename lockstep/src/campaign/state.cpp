@@ -87,7 +87,7 @@ std::uint64_t CampaignState::cases() const {
 }
 
 bool CampaignState::complete() const {
-    return wanted_cases && std::ranges::all_of(active, [&](std::size_t segment) {
+    return wanted_cases && !active.empty() && std::ranges::all_of(active, [&](std::size_t segment) {
                return segments[segment].done.first_gap(shard.share_of(*wanted_cases)).empty();
            });
 }

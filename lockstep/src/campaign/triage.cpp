@@ -19,7 +19,7 @@ bool awaits_shrinking(const Finding& finding) {
 const char* replay_verdict(Status status) {
     switch (status) {
         case Status::open: return "still fails";
-        case Status::flaky: return "flaky, and passed this time";
+        case Status::flaky: return "flaky; it did not fail this time";
         case Status::fixed: return "fixed";
         case Status::unchecked: break;
     }
@@ -28,22 +28,30 @@ const char* replay_verdict(Status status) {
 
 }  // namespace
 
-void Triage::replay_earlier() {
-    for (FiledFinding& filed : store_.findings()) {
-        Finding finding = filed.finding;  // a copy, so that Ctrl-C leaves it as it was
-        finding.limits = limits_;
-        reassess(game_named(games_, finding.game), finding);
-        filed.finding = std::move(finding);
-        store_.save(filed);
-        const Finding& it = filed.finding;
-        print_note(printable(fmt::format("earlier finding {} {} {}: {}", it.game, it.engine,
-                                         it.property, replay_verdict(it.status))));
+void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) {
+    // A finding whose folder the user has deleted starts again from nothing.
+    std::erase_if(store_.state().occurrences, [&](const auto& count) {
+        return std::ranges::none_of(store_.findings(), [&](const FiledFinding& filed) {
+            return filed.folder.filename() == count.first;
+        });
+    });
+    for (std::size_t i = 0, earlier = store_.findings().size(); i < earlier; ++i) {
+        FiledFinding filed = store_.findings()[i];  // a copy, so that Ctrl-C leaves it as it was
+        Finding& it = filed.finding;
+        it.limits = adjust(it.limits);
+        std::vector<Finding> others = reassess(game_named(games_, it.game), it);
+        print_note(printable(
+            fmt::format("earlier finding {} {} {}: {}", it.game, it.engine, it.property,
+                        others.empty() ? replay_verdict(it.status) : "now fails in another way")));
+        // These first: their cases are done, so nothing else would find them again.
+        for (Finding& other : others) record(std::move(other), filed.case_number);
+        store_.save(store_.findings()[i] = std::move(filed));
     }
+    uncounted_.clear();
 }
 
-void Triage::record(const ErasedGame& game, const AnyCase& input, std::uint64_t number,
-                    const Failure& failure) {
-    FiledFinding fresh{make_finding(game, input, failure, limits_), number, {}};
+void Triage::record(Finding finding, std::uint64_t number) {
+    FiledFinding fresh{std::move(finding), number, {}};
     fresh.folder = finding_folder(store_.contents().path, fresh.finding);
     uncounted_.push_back(fresh.folder.filename());
 
@@ -95,6 +103,7 @@ void Triage::settle_new(FiledFinding& filed) {
     store_.save_state();  // shrinking may take a while
     const ErasedGame& game = require_game(games_, filed.finding.game);
     if (confirm(game, filed.finding)) {
+        store_.save(filed);
         shrink_finding(game, filed.finding);
     } else {
         filed.finding.status = Status::flaky;

@@ -5,6 +5,7 @@
 #include "lockstep/src/campaign/store.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -14,15 +15,14 @@ namespace lockstep::detail {
 // Turns a campaign's failures into findings: one for each kind, with the smallest input seen.
 class Triage {
 public:
-    Triage(const Games& games, Store& store, const Limits& limits)
-        : games_(games), store_(store), limits_(limits) {}
+    Triage(const Games& games, Store& store) : games_(games), store_(store) {}
 
-    // Says which of the earlier runs' findings are fixed.
-    void replay_earlier();
+    // Says which of the earlier runs' findings are fixed. Each runs under the limits that `adjust`
+    // makes of its own.
+    void replay_earlier(const std::function<Limits(const Limits&)>& adjust);
 
     // If the failure's kind is new, it is on disk and announced when this returns.
-    void record(const ErasedGame& game, const AnyCase& input, std::uint64_t number,
-                const Failure& failure);
+    void record(Finding finding, std::uint64_t number);
 
     // Counts what has been recorded, once its case is done: a case that is redone counts once.
     void commit_counts();
@@ -38,7 +38,6 @@ private:
 
     const Games& games_;
     Store& store_;
-    Limits limits_;
     std::vector<std::string> uncounted_;
     // Repeats that may give a better input than the finding has, by its folder.
     std::map<Path, FiledFinding> rivals_;

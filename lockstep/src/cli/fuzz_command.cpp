@@ -32,26 +32,20 @@ struct Selection {
     std::optional<std::string> engine;
 };
 
-// A resumed campaign goes on as it was, unless the user names games or an engine.
-Selection select(const Arguments& arguments, const CampaignState& state) {
+// Unless the user names games, a resumed campaign keeps its own, and its engine.
+Selection select(const Games& games, const Arguments& arguments, const CampaignState& state) {
     Selection selection{arguments.positionals, arguments.text("--engine")};
-    if (!selection.games.empty() || selection.engine) return selection;
+    if (!selection.games.empty()) return selection;
     for (const std::size_t segment : state.active) {
-        selection.games.push_back(state.segments[segment].key.game);
-        selection.engine = state.segments[segment].key.engine;
+        const SegmentKey& key = state.segments[segment].key;
+        if (game_named(games, key.game) == nullptr) {
+            throw InputError(fmt::format(
+                "this build lacks the folder's game {}; name the games to run", excerpt(key.game)));
+        }
+        selection.games.push_back(key.game);
+        if (!arguments.has("--engine")) selection.engine = key.engine;
     }
     return selection;
-}
-
-void run_campaign(const Games& games, const Selection& selection,
-                  const std::vector<Target>& targets, const RunSettings& settings, Store& store) {
-    Triage triage(games, store, settings.limits);
-    open_segments(store.state(), targets, selection.engine);
-    store.save_state();
-    triage.replay_earlier();
-    triage.settle();
-    dispatch_cases(targets, settings, store, triage);
-    triage.settle();
 }
 
 int run_fuzz(const Games& games, const Arguments& arguments) {
@@ -63,9 +57,10 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
     select_targets(games, arguments.positionals, arguments.text("--engine"));
 
     defer_interrupts();
+    exit_if_slow_to_stop();
     Store store({arguments.text("--dir"), arguments.count("--seed"),
                  parse_shard(arguments.text("--shard"))});
-    const Selection selection = select(arguments, store.state());
+    const Selection selection = select(games, arguments, store.state());
     const auto targets = select_targets(games, selection.games, selection.engine);
     store.state().wanted_cases = cases;
     print_note(fmt::format("seed {}, {} {}", store.state().seed,
@@ -74,18 +69,27 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
 
     // However the run ends, what it did is saved.
     std::exception_ptr cut_short;
-    bool broke_down = false;
+    std::optional<std::string> breakdown;
     try {
-        run_campaign(games, selection, targets, settings, store);
+        open_segments(store.state(), targets, selection.engine);
+        store.save_state();
+        Triage triage(games, store);
+        triage.replay_earlier([&](const Limits& own) { return arguments.limits(own); });
+        triage.settle();
+        dispatch_cases(targets, settings, store, triage);
+        triage.settle();
     } catch (const std::exception& error) {
         cut_short = std::current_exception();
-        broke_down = dynamic_cast<const Interrupted*>(&error) == nullptr;
+        if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();
     }
     store.save_state();
-    const Summary summary = summarise({store.contents()});
+    if (store.disk_error()) breakdown = store.disk_error();
+    Summary summary = summarise({store.contents()});
+    summary.warnings.clear();  // a shard's own run does not miss the others
+    if (breakdown) summary.warnings.push_back(*breakdown);
     if (arguments.has("--json")) {
         print_result(summary_json(summary));
-    } else if (!broke_down || !summary.findings.empty()) {  // "nothing found" would mislead
+    } else if (!breakdown || !summary.findings.empty()) {  // "nothing found" would mislead
         print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
     }
     if (store.disk_error()) throw std::runtime_error(*store.disk_error());

@@ -1,3 +1,4 @@
+#include "lockstep/src/campaign/filed_finding.hpp"
 #include "lockstep/src/cli/command.hpp"
 #include "lockstep/src/core/case_file.hpp"
 #include "lockstep/src/core/catalogue.hpp"
@@ -22,6 +23,7 @@ constexpr Limits replay_limits{.timeout = Seconds(10), .memory = std::uint64_t{2
 std::vector<Path> files_in(const std::string& path) {
     std::error_code error;
     if (!fs::is_directory(path, error)) return {path};
+    if (holds_finding(path)) return {FiledFinding::input_in(path)};
     std::vector<Path> files;
     for (const auto& entry : fs::directory_iterator(path, error)) {
         if (entry.path().extension() == ".in") files.push_back(entry.path());
@@ -30,6 +32,14 @@ std::vector<Path> files_in(const std::string& path) {
     if (files.empty()) throw InputError(path_text(path) + ": found no .in file in this folder");
     std::ranges::sort(files);
     return files;
+}
+
+void confirm_and_shrink(const ErasedGame& game, Finding& finding) {
+    if (confirm(game, finding)) {
+        shrink_finding(game, finding);
+    } else {
+        finding.status = Status::flaky;
+    }
 }
 
 class Replayer {
@@ -45,7 +55,8 @@ public:
 
     int finish() const {
         if (arguments_.has("--json")) {
-            print_result(json_text({{"cases", passed_ + failed_}, {"findings", findings_}}));
+            print_result(json_text(
+                {{"cases", passed_ + failed_}, {"findings", findings_}, {"refused", refused_}}));
         } else if (passed_ + failed_ > 0) {
             print_result(fmt::format("{}: {} passed, {} failed\n", target_.game->info().name,
                                      with_commas(passed_), with_commas(failed_)));
@@ -59,7 +70,7 @@ private:
         try {
             work();
         } catch (const InputError& error) {
-            print_note(error.what());
+            print_note(refused_.emplace_back(error.what()));
             code_ = std::max(code_, exit_code::bad_input);
         }
     }
@@ -74,7 +85,7 @@ private:
         for (const Failure& failure : most_telling(result.failures)) {
             Finding finding = make_finding(game, input, failure, limits_);
             finding.also = other_properties(result.failures, failure);
-            if (arguments_.has("--shrink")) shrink_finding(game, finding);
+            if (arguments_.has("--shrink")) confirm_and_shrink(game, finding);
             report(file, finding, exit_code_for(finding));
         }
         if (stated && !result.answer.empty() && !gives_answer(*stated, result.answer)) {
@@ -105,6 +116,7 @@ private:
     const Arguments& arguments_;
     Limits limits_ = arguments_.limits(replay_limits);
     Json findings_ = Json::array();
+    std::vector<std::string> refused_;
     std::uint64_t passed_ = 0;
     std::uint64_t failed_ = 0;
     int code_ = exit_code::nothing_found;

@@ -3,30 +3,30 @@
 #include "lockstep/src/report/summary_text.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
-
 namespace lockstep::detail {
 namespace {
 
 int run_report(const Games& /*games*/, const Arguments& arguments) {
     std::vector<FolderContents> folders;
     std::vector<std::string> problems;
+    std::vector<std::string> unstarted;
     bool anything_read = false;
     for (const std::string& path : arguments.positionals) {
-        FolderContents& folder = folders.emplace_back(read_folder(path));
+        if (!std::filesystem::exists(path)) throw InputError(path_text(path) + ": no such folder");
+        FolderContents folder = read_folder(path);
         if (!folder.state && folder.problems.empty()) {
-            throw InputError(fmt::format("{} holds no campaign: {}", path_text(path),
-                                         std::filesystem::exists(path)
-                                             ? "it has no state.json"
-                                             : "there is no such folder"));
+            unstarted.push_back(path_text(path) + " holds no campaign: it has no state.json");
+            continue;
         }
         folder.running = is_running(path);
         problems.insert(problems.end(), folder.problems.begin(), folder.problems.end());
         anything_read |= folder.state || !folder.findings.empty();
+        folders.push_back(std::move(folder));
     }
-    if (!anything_read) throw InputError(joined(problems, "\n"));
+    if (!anything_read) throw InputError(joined(problems.empty() ? unstarted : problems, "\n"));
 
-    const Summary summary = summarise(std::move(folders));
+    Summary summary = summarise(std::move(folders));
+    summary.warnings.insert(summary.warnings.end(), unstarted.begin(), unstarted.end());
     print_result(arguments.has("--json")
                      ? summary_json(summary)
                      : summary_text(summary, arguments.program, wants_colour(stdout)));

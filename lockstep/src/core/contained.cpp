@@ -89,10 +89,12 @@ CheckPlan plan_for(EngineId engine) {
     return plan;
 }
 
-void require_engine_death(const ErasedGame& game, const Death& death) {
+void require_engine_death(const ErasedGame& game, const Death& death,
+                          std::optional<std::uint64_t> case_number) {
     if (death.failure.engine < game.info().engines.size()) return;
-    throw std::runtime_error(fmt::format("{}: a generator, shrinker or check {}", game.info().name,
-                                         death.failure.message));
+    throw std::runtime_error(fmt::format(
+        "{}{}: a generator, shrinker or check {}", game.info().name,
+        case_number ? fmt::format(", case {}", *case_number) : "", death.failure.message));
 }
 
 Examination examine(const ErasedGame& game, const AnyCase& input, CheckPlan plan,

@@ -24,7 +24,8 @@ struct Examination {
 CheckPlan plan_for(EngineId engine);
 
 // Throws std::runtime_error if the death was not an engine's, but a generator's or a check's.
-void require_engine_death(const ErasedGame& game, const Death& death);
+void require_engine_death(const ErasedGame& game, const Death& death,
+                          std::optional<std::uint64_t> case_number = std::nullopt);
 
 // An engine that kills its worker is left out, and the others are checked again.
 Examination examine(const ErasedGame& game, const AnyCase& input, CheckPlan plan,

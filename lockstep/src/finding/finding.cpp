@@ -32,6 +32,32 @@ void list_other_properties(const ErasedGame& game, const AnyCase& input, Finding
         examine(game, input, plan_for(chosen.engine), finding.limits).failures(), chosen);
 }
 
+// A fix may cover the small input and miss the one that it came from.
+bool still_fails(const ErasedGame& game, Finding& finding) {
+    if (confirm(game, finding)) return true;
+    if (finding.original.text == finding.input.text) return false;
+    Finding whole = finding;
+    whole.input = whole.original;
+    whole.shrunk_in.reset();
+    if (!confirm(game, whole)) return false;
+    finding = std::move(whole);
+    return true;
+}
+
+std::vector<Finding> other_findings(const ErasedGame& game, const Finding& finding) {
+    const CheckPlan plan = plan_for(failure_of(game, finding).engine);
+    std::vector<Finding> others;
+    for (const CaseText* text : {&finding.input, &finding.original}) {
+        const AnyCase input = parse_case(game, text->text);
+        for (const Failure& it :
+             most_telling(examine(game, input, plan, finding.limits).failures())) {
+            others.push_back(make_finding(game, input, it, finding.limits));
+        }
+        if (!others.empty()) break;
+    }
+    return others;
+}
+
 }  // namespace
 
 std::vector<Failure> most_telling(const std::vector<Failure>& failures) {
@@ -75,6 +101,7 @@ bool confirm(const ErasedGame& game, Finding& finding) {
     const AnyCase input = parse_case(game, finding.input.text);
     auto failure = reproduce(game, input, failure_of(game, finding), finding.limits);
     if (!failure) return false;
+    finding.confirmed = true;
     describe(finding, std::move(*failure));
     list_other_properties(game, input, finding);
     return true;
@@ -89,26 +116,28 @@ void shrink_finding(const ErasedGame& game, Finding& finding) {
     list_other_properties(game, shrunk.input, finding);
 }
 
-void reassess(const ErasedGame* game, Finding& finding) {
-    const Status unless_it_fails = finding.status == Status::flaky ? Status::flaky : Status::fixed;
-    finding.status = Status::unchecked;
+std::vector<Finding> reassess(const ErasedGame* game, Finding& finding) {
+    std::vector<Finding> others;
+    if (finding.status == Status::open) finding.status = Status::unchecked;
     if (game == nullptr || std::ranges::count(properties_of(game->info()), finding.property) == 0) {
-        return;
+        return others;
     }
     try {
-        bool fails = confirm(*game, finding);
-        if (!fails && finding.original.text != finding.input.text) {
-            // A fix may cover the small input and miss the one that it came from.
-            Finding whole = finding;
-            whole.input = whole.original;
-            whole.shrunk_in.reset();
-            fails = confirm(*game, whole);
-            if (fails) finding = std::move(whole);
+        if (still_fails(*game, finding)) {
+            finding.status = Status::open;
+            return others;
         }
-        finding.status = fails ? Status::open : unless_it_fails;
+        others = other_findings(*game, finding);
     } catch (const InputError&) {
-        finding.status = Status::unchecked;  // its engine has gone, or the text format has changed
+        return others;  // its engine has gone, or the text format has changed
     }
+    const auto hides_it = [&](const Finding& other) {
+        return is_fatal(other.property) || other.engine != finding.engine;
+    };
+    if (std::ranges::none_of(others, hides_it)) {
+        finding.status = finding.confirmed ? Status::fixed : Status::flaky;
+    }
+    return others;
 }
 
 }  // namespace lockstep::detail

@@ -18,7 +18,7 @@ enum class Status : std::uint8_t {
     open,
     flaky,      // it failed once, and not when run again
     fixed,      // it used to fail, and no longer does
-    unchecked,  // this build lacks its game, engine or property, or cannot read its input
+    unchecked,  // this build cannot replay it
 };
 inline constexpr std::array<std::string_view, 4> status_names = {"open", "flaky", "fixed",
                                                                  "unchecked"};
@@ -43,6 +43,7 @@ struct Finding {
     std::string unit;                        // of size, for a list of moves
     Limits limits;
     Status status = Status::open;
+    bool confirmed = false;  // it has failed when run again, so a pass means a fix
 
     bool blames_oracle() const { return engine == "oracle"; }
 };
@@ -65,7 +66,8 @@ bool confirm(const ErasedGame& game, Finding& finding);
 // For a finding that has been confirmed.
 void shrink_finding(const ErasedGame& game, Finding& finding);
 
-// Sets the status of a finding from an earlier build. `game` may be null.
-void reassess(const ErasedGame* game, Finding& finding);
+// Sets the status of a finding from an earlier build. `game` may be null. If the finding no longer
+// fails, this returns any other way in which its inputs do.
+std::vector<Finding> reassess(const ErasedGame* game, Finding& finding);
 
 }  // namespace lockstep::detail

@@ -49,10 +49,11 @@ std::optional<std::string> for_all_cases(const ErasedGame& game, std::uint64_t s
                        : rc::detail::CaseResult(Type::Success);
     };
     rc::detail::TestListenerAdapter silent;
+    const std::unordered_map<std::string, rc::detail::Reproduce> no_reproductions;
     // rc::check would take its seed from the clock, or from options that it does not validate.
     const auto result = rc::detail::checkTestable(
         holds, rc::detail::TestMetadata{},
-        rc::detail::TestParams{.seed = seed, .maxSuccess = cases}, silent);
+        rc::detail::TestParams{.seed = seed, .maxSuccess = cases}, silent, no_reproductions);
     if (result.is<rc::detail::SuccessResult>()) return std::nullopt;
     if (!result.is<rc::detail::FailureResult>()) return "RapidCheck gave up";
     const auto& failure = result.get<rc::detail::FailureResult>();

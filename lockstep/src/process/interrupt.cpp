@@ -1,5 +1,7 @@
 #include "lockstep/src/process/interrupt.hpp"
 
+#include <unistd.h>
+
 #include <csignal>
 
 namespace lockstep::detail {
@@ -7,7 +9,12 @@ namespace {
 
 volatile std::sig_atomic_t noted_signal = 0;
 
-void note(int signal) { noted_signal = signal; }
+volatile std::sig_atomic_t grace_seconds = 0;
+
+void note(int signal) {
+    if (noted_signal == 0) alarm(static_cast<unsigned>(grace_seconds));
+    noted_signal = signal;
+}
 
 }  // namespace
 
@@ -20,6 +27,15 @@ void defer_interrupts() {
     struct sigaction hangup{};
     sigaction(SIGHUP, nullptr, &hangup);
     if (hangup.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
+}
+
+void exit_if_slow_to_stop() {
+    std::signal(SIGALRM, [](int signal) {
+        if (noted_signal != 0) _exit(128 + noted_signal);
+        std::signal(signal, SIG_DFL);  // someone else's alarm
+        std::raise(signal);
+    });
+    grace_seconds = 2;
 }
 
 int pending_interrupt() { return noted_signal; }

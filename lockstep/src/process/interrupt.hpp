@@ -17,6 +17,10 @@ public:
 // Under nohup, SIGHUP stays ignored.
 void defer_interrupts();
 
+// For a command whose files are whole at every moment: two seconds after an interrupt it exits,
+// even from inside a user's shrinker.
+void exit_if_slow_to_stop();
+
 // The signal noted, or 0.
 int pending_interrupt();
 void throw_if_interrupted();

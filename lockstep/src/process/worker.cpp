@@ -26,6 +26,7 @@ constexpr Seconds watch_period{0.01};
 constexpr Seconds longest_gap{0.25};
 // Generators and invariants are not under test: their limit only keeps a campaign from wedging.
 constexpr Seconds framework_timeout{60};
+constexpr std::array own_faults = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
 // ASan holds on to freed memory.
 constexpr std::uint64_t sanitizer_overhead = std::uint64_t{768} << 20;
 
@@ -150,7 +151,7 @@ Outcome Worker::exited(int status) const {
         return died(property::crash, fmt::format("exited with status {}", WEXITSTATUS(status)));
     }
     Outcome outcome = died(property::crash, "crashed with " + signal_text(WTERMSIG(status)));
-    outcome.death->killed_from_outside = WTERMSIG(status) == SIGKILL;
+    outcome.death->killed_from_outside = std::ranges::count(own_faults, WTERMSIG(status)) == 0;
     return outcome;
 }
 

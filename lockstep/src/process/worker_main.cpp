@@ -77,7 +77,10 @@ void worker_main(const Job& job, const Limits& limits, Beacon& beacon, pid_t par
             if (!receive_all(channel, request.data(), request.size())) break;
             send_message(channel, job(request, beacon));
         } catch (...) {
-            send_message(channel, failure_from_exception(Beacon::framework).message, true);
+            const Failure failure = failure_from_exception(Beacon::framework);
+            const char* const remedy =
+                failure.property == property::memory ? "; raise --memory" : "";
+            send_message(channel, failure.message + remedy, true);
         }
     }
     _exit(0);

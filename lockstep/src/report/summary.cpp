@@ -38,6 +38,14 @@ auto assignment_of(const CampaignState& state) {
     return std::pair(keys, state.wanted_cases);
 }
 
+// Earlier runs may have gone past the latest one's --cases.
+bool has_extra_cases(const CampaignState& state) {
+    return state.wanted_cases && std::ranges::any_of(state.active, [&](std::size_t segment) {
+               const auto& done = state.segments[segment].done.list();
+               return !done.empty() && done.back().end > state.shard.share_of(*state.wanted_cases);
+           });
+}
+
 void add_state(Summary& summary, const CampaignState& state) {
     summary.seed = state.seed;
     summary.shard_count = state.shard.count;
@@ -116,6 +124,10 @@ Summary summarise(std::vector<FolderContents> folders) {
         add_findings(summary, shard);
         if (!shard.state) continue;
         add_state(summary, *shard.state);
+        if (has_extra_cases(*shard.state)) {
+            summary.warnings.push_back(path_text(shard.path) +
+                                       " has done more than its share of --cases");
+        }
         if (previous != nullptr) {
             require_siblings(*previous, shard);
             if (assignment_of(*previous->state) != assignment_of(*shard.state)) {

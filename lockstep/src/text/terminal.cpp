@@ -88,11 +88,13 @@ std::string shell_word(std::string_view text) {
     };
     if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
     // Control codes are spelt out, which needs $'...'.
-    const bool spelt_out = printable(text) != text;
+    const bool spelt_out = printable(text) != text || text.find('\n') != std::string_view::npos;
     std::string quoted;
     for (const char c : text) {
         if (c == '\'') {
             quoted += spelt_out ? "\\'" : "'\\''";
+        } else if (c == '\n') {
+            quoted += "\\n";
         } else {
             quoted.append(spelt_out && c == '\\' ? 2 : 1, c);
         }
