@@ -12,6 +12,9 @@ PROGRAMS = pathlib.Path(os.environ.get("LOCKSTEP_PROGRAMS", ROOT / "build" / "bi
 LOCKSTEP = PROGRAMS / "lockstep"
 SANITIZED = os.environ.get("LOCKSTEP_SANITIZED") == "1"
 
+# For a test whose weight is in the number of its cases, and whose code lighter tests also run.
+unless_sanitized = unittest.skipIf(SANITIZED, "too many cases to run under sanitizers")
+
 # Only a bound, so that a broken test ends: no test asserts a speed.
 PATIENCE = 600
 

@@ -42,7 +42,7 @@ class PropertySuite(CommandTest):
 
     def test_the_games_suites_fail_for_a_mutant(self):
         self.program = PROGRAMS / "lockstep-props"
-        _, failed = self.failures("--gtest_filter=monomino.*:-*caught:*shrinkers*",
+        _, failed = self.failures("--gtest_filter=monomino.*agrees*:monomino.regressions*",
                                   **environment(LOCKSTEP_ENGINE="mutant:split-domino"))
         self.assertLessEqual({"monomino.mutant_split_domino_agrees_with_oracle",
                               "monomino.regressions_pass"}, set(failed))

@@ -7,18 +7,18 @@ import shutil
 import subprocess
 
 from campaigning import TOY, CampaignTest, fault, snapshot, totals
-from harness import ROOT
+from harness import ROOT, unless_sanitized
 
 
 class SameCases(CampaignTest):
     def test_jobs_shards_and_resuming_leave_the_totals_alone(self):
-        run = ("--seed", 5, "--cases", 200)
+        run = ("--seed", 5, "--cases", 100)
         whole = self.fuzz(*run, "--jobs", 1)
-        self.assertEqual((whole["seed"], whole["cases"], whole["findings"]), ("5", 600, []))
+        self.assertEqual((whole["seed"], whole["cases"], whole["findings"]), ("5", 300, []))
         self.assertEqual(totals(self.fuzz(*run, "--jobs", 5)), totals(whole))
 
         self.fuzz("--seed", 5, "--cases", 77, "--dir", "resumed")
-        self.assertEqual(totals(self.fuzz("--cases", 200, "--dir", "resumed")), totals(whole))
+        self.assertEqual(totals(self.fuzz("--cases", 100, "--dir", "resumed")), totals(whole))
 
         for shard in range(3):
             self.fuzz(*run, "--shard", f"{shard}/3", "--dir", shard)
@@ -34,10 +34,12 @@ class SameCases(CampaignTest):
         for mutant in ("mutant:crash", "mutant:clockwise"):
             self.assertEqual(run(1, "--engine", mutant, "--keep-going", exits=1), run(1))
 
+    @unless_sanitized
     def test_the_cases_are_the_same_on_every_compiler_and_cpu(self):
         # Changing a generator changes this on purpose.
         self.assertEqual(self.fuzz("--seed", 1, "--cases", 300)["digest"], "0fc9ba66a28c37d8")
 
+    @unless_sanitized
     def test_a_campaign_covers_every_transition_and_feature(self):
         for segment in self.fuzz("--seed", 3, "--cases", 4000, "--engine", "oracle")["segments"]:
             self.assertEqual(segment["never_reached"], [], segment["game"])

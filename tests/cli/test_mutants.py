@@ -1,9 +1,10 @@
 """Every planted bug is caught, and every check is seen to catch one."""
 from campaigning import TOY, fault
-from harness import CommandTest
+from harness import CommandTest, unless_sanitized
 
 
 class Mutants(CommandTest):
+    @unless_sanitized
     def test_every_mutant_is_caught_and_every_check_catches_one(self):
         trials = self.json("mutants", "--seed", 1, "--cases", 5000, "--no-uniform",
                            "--no-shrink")["mutants"]

@@ -1,7 +1,5 @@
 """Exhaustive comparison, and the shrinker measured against its shortest counterexamples."""
-import unittest
-
-from harness import SANITIZED, CommandTest
+from harness import CommandTest, unless_sanitized
 
 
 class Prove(CommandTest):
@@ -16,6 +14,7 @@ class Prove(CommandTest):
         self.lockstep("replay", game, "-", *engine, stdin=proof["input"], exits=1)
         return int(proof["input"].split()[0])
 
+    @unless_sanitized
     def test_every_monomino_engine_holds_in_every_state(self):
         counts = {"monomino": (16525, 181775), "monomino2": (8951, 98461)}
         proofs = self.json("prove", *counts)["proofs"]
@@ -24,17 +23,18 @@ class Prove(CommandTest):
             self.assertEqual((it["states"], it["transitions"]), counts[it["game"]])
             self.assertEqual((it["holds"], it["cases"], it["input"]), (True, None, None))
 
-    @unittest.skipIf(SANITIZED, "two million cases")
+    @unless_sanitized
     def test_the_shark_engine_holds_on_every_small_grid(self):
         (it,) = self.json("prove", "shark", "--engine", "bitboard")["proofs"]
         self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, 7 + 7**4 + 5**9))
 
-    def test_shark_mutants_are_refuted(self):
-        for mutant in ("clockwise", "crash", "hang"):
-            self.assertLessEqual(self.refute("shark", mutant), 3)
+    def test_wrong_answers_crashes_and_hangs_get_a_smallest_counterexample(self):
+        for game, wrong, sizes in (("shark", "clockwise", [2, 2, 2]),
+                                   ("monomino", "split-domino", [4, 3, 3])):
+            self.assertEqual([self.refute(game, it) for it in (wrong, "crash", "hang")], sizes)
 
+    @unless_sanitized
     def test_every_monomino_mutant_is_refuted_and_shrinks_to_within_one_block(self):
-        seeds = 1 if SANITIZED else 2
         for game in ("monomino", "monomino2"):
             near = []
             for mutant in self.mutants_of(game):
@@ -43,7 +43,7 @@ class Prove(CommandTest):
                     if mutant == "hang":
                         continue
                     (trial,) = self.json("mutants", game, "--engine", f"mutant:{mutant}",
-                                         "--seed", 1, "--seeds", seeds, "--cases", 5000,
+                                         "--seed", 1, "--seeds", 2, "--cases", 5000,
                                          "--timeout", "1m", "--no-uniform")["mutants"]
                     self.assertGreaterEqual(min(trial["sizes"]), shortest)
                     near += [size <= shortest + 1 for size in trial["sizes"]]

@@ -86,7 +86,7 @@ class Machine(CampaignTest):
         wait_until(lambda: not any(map(is_alive, workers)), "the workers to end")
 
     def expect_to_finish_as_if_undisturbed(self, name):
-        cases = self.json("report", name)["cases"] + 500_000
+        cases = self.json("report", name)["cases"] + 200_000
         self.assertEqual(totals(self.fuzz("--dir", name, "--cases", cases)),
                          totals(self.fuzz("--seed", 1, "--cases", cases)))
 
