@@ -6,7 +6,7 @@
 #include "lockstep/src/core/batch.hpp"
 #include "lockstep/src/core/catalogue.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

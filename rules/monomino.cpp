@@ -1,6 +1,6 @@
 #include <lockstep/rules/monomino.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

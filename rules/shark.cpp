@@ -1,6 +1,6 @@
 #include <lockstep/rules/shark.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

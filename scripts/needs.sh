@@ -16,7 +16,7 @@ is_present() {
     g++) command -v "${CXX:-c++}" ;;
     ninja-build) command -v ninja ;;
     cmake | python3 | gcovr | git) command -v "$1" ;;
-    libfmt-dev) has_header fmt/core.h ;;
+    libfmt-dev) has_header fmt/format.h ;;
     libcli11-dev) has_header CLI/CLI.hpp ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     libgtest-dev) has_header gtest/gtest.h ;;

@@ -3,7 +3,7 @@
 #include "lockstep/src/bench/table.hpp"
 #include "lockstep/src/text/html.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

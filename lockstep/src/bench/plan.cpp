@@ -3,7 +3,7 @@
 #include "lockstep/src/core/catalogue.hpp"
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <regex>
 #include <set>

@@ -1,6 +1,6 @@
 #include "lockstep/src/bench/results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

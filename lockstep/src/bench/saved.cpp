@@ -6,7 +6,7 @@
 #include "lockstep/src/text/json.hpp"
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lockstep::detail::bench {
 namespace {

@@ -6,7 +6,7 @@
 #include "lockstep/src/text/unicode.hpp"
 #include "lockstep/src/text/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

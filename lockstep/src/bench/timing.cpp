@@ -5,7 +5,7 @@
 #include "lockstep/src/text/unicode.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

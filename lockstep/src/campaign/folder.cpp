@@ -3,7 +3,7 @@
 #include "lockstep/src/campaign/sealed_file.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

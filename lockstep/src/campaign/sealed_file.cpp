@@ -3,7 +3,7 @@
 #include <lockstep/detail/hash.hpp>
 #include <lockstep/reader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <stdexcept>

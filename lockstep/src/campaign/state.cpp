@@ -2,7 +2,7 @@
 
 #include "lockstep/src/campaign/sealed_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -5,7 +5,7 @@
 
 #include <lockstep/reader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>

@@ -3,7 +3,7 @@
 #include "lockstep/src/check/search.hpp"
 #include "lockstep/src/process/interrupt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "lockstep/src/process/interrupt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "lockstep/src/check/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 

@@ -5,7 +5,7 @@
 #include "lockstep/src/process/own_crash.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lockstep::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include "lockstep/src/text/json.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lockstep::detail {
 namespace {

@@ -8,7 +8,7 @@
 #include "lockstep/src/text/drawing.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "lockstep/src/text/terminal.hpp"
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lockstep::detail {
 

@@ -5,7 +5,7 @@
 #include "lockstep/src/process/supervisor.hpp"
 #include "lockstep/src/process/wire.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

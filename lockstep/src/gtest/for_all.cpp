@@ -3,7 +3,7 @@
 #include "lockstep/src/core/schedule.hpp"
 #include "lockstep/src/text/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 

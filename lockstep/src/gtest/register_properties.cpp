@@ -8,7 +8,7 @@
 #include "lockstep/src/gtest/for_all.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

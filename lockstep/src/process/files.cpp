@@ -6,7 +6,7 @@
 #include "lockstep/src/text/unicode.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

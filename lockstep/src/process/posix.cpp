@@ -1,7 +1,7 @@
 #include "lockstep/src/process/posix.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
 

@@ -4,7 +4,7 @@
 #include "lockstep/src/text/terminal.hpp"
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>

@@ -6,7 +6,7 @@
 #include "lockstep/src/process/wire.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "lockstep/src/text/html.hpp"
 #include "lockstep/src/text/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 #include "lockstep/src/process/exit_code.hpp"
 #include "lockstep/src/text/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

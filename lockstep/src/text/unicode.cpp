@@ -1,6 +1,6 @@
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>

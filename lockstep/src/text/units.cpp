@@ -4,7 +4,7 @@
 
 #include "lockstep/src/text/unicode.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <initializer_list>
