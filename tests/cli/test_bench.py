@@ -125,7 +125,8 @@ class Usage(BenchTest):
             ("no benchmark matches", "--benchmark_filter=chess"),
             ("regular expression", "--benchmark_filter=("),
             ("--benchmark_repetitions", "--benchmark_repetitions=0"),
-            ("does not accept", "--benchmark_min_time=soon"),
+            ("a number of seconds", "--benchmark_min_time=soon"),
+            ("does not accept", "--benchmark_speed=9"),
             ("bad value", "--benchmark_format=xml"),
             ("need the table", "--benchmark_format=json", "--json", "run.json"),
         ):

@@ -41,7 +41,15 @@ void require_place_for(const Path& file) {
     }
 }
 
+// Later versions of Google Benchmark take any text here, and ignore what they cannot read.
+void require_readable_time(const std::string& flag) {
+    const std::string_view prefix = "--benchmark_min_time=";
+    if (!flag.starts_with(prefix) || flag.find_first_of("0123456789.") == prefix.size()) return;
+    throw InputError(fmt::format("found {}, expected a number of seconds", excerpt(flag)));
+}
+
 void validate(const Settings& settings) {
+    std::ranges::for_each(settings.library_flags, require_readable_time);
     if (settings.native_report && (settings.json || settings.svg || settings.compare)) {
         throw InputError(
             "--json, --svg and --compare need the table, which --benchmark_format, "
