@@ -48,7 +48,7 @@ class ShowPageTest(CommandTest):
     def test_a_cleared_row_is_outlined(self):
         self.open("monomino", stdin="2\n2 0 0\n2 0 2\n")
         for _ in range(10):
-            if "clearing" in self.browser.texts("#stage figcaption")[0]:
+            if "it clears" in self.browser.texts("#stage figcaption")[0]:
                 break
             self.browser.press("right")
         self.assertEqual(self.browser.texts("#stage tr:last-child .marked"), list("<><>"))
