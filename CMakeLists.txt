@@ -26,6 +26,7 @@ include(cmake/programs.cmake)
 
 if(LOCKSTEP_BUILD_TESTS)
     enable_testing()
+    include(GoogleTest)
 endif()
 
 add_subdirectory(lockstep)

@@ -1,5 +1,3 @@
-include(GoogleTest)
-
 # lockstep_add_programs(NAME SOURCES file... [LIBRARIES target...])
 #
 # The sources define lockstep::user_games(). They become the object library NAME-games, and from it
@@ -28,6 +26,7 @@ function(lockstep_add_programs name)
     endforeach()
 
     if(TARGET ${name}-props)
+        include(GoogleTest)  # here, since its variables do not reach a project that fetches us
         gtest_discover_tests(${name}-props TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
             DISCOVERY_TIMEOUT 60)
     endif()
