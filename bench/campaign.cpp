@@ -3,8 +3,8 @@
 
 #include <lockstep/games.hpp>
 
-#include "lockstep/src/core/batch.hpp"
-#include "lockstep/src/core/catalogue.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/search/batch.hpp"
 
 #include <fmt/format.h>
 

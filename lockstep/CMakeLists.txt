@@ -5,35 +5,48 @@ function(sources_in result)
     set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-sources_in(core_sources core finding process text)
-lockstep_library(core ${core_sources})
+# The pages' styles and scripts, as the strings that render/assets.hpp declares.
+file(GLOB assets CONFIGURE_DEPENDS src/render/assets/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
+set(definitions "#include \"lockstep/src/render/assets.hpp\"\n")
+foreach(file IN LISTS assets)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    file(READ ${file} text)
+    string(APPEND definitions
+        "const std::string_view lockstep::detail::assets::${name} = R\"asset(${text})asset\";\n")
+endforeach()
+file(CONFIGURE OUTPUT render/assets.cpp CONTENT "@definitions@" @ONLY)
+
+sources_in(core_sources support game finding execute search render)
+lockstep_library(core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/render/assets.cpp)
 lockstep_unite(lockstep_core)
 target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET})
 
-sources_in(cli_sources campaign check cli prove report show)
+sources_in(cli_sources campaign solution render/reports adapters/cli)
 lockstep_library(cli ${cli_sources})
 lockstep_unite(lockstep_cli)
-set_source_files_properties(src/cli/command_line.cpp PROPERTIES
+set_source_files_properties(src/adapters/cli/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
     $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(TARGET benchmark::benchmark)
-    sources_in(bench_sources bench)
+    sources_in(bench_sources adapters/bench)
     lockstep_library(bench ${bench_sources})
     lockstep_unite(lockstep_bench)
     target_link_libraries(lockstep_bench PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
         benchmark::benchmark $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 
-sources_in(libfuzzer_sources libfuzzer)
+sources_in(libfuzzer_sources adapters/libfuzzer)
 lockstep_library(libfuzzer ${libfuzzer_sources})
 target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
 
 if(TARGET GTest::gtest_main AND TARGET rapidcheck)
-    sources_in(gtest_sources gtest)
+    sources_in(gtest_sources adapters/gtest)
     lockstep_library(gtest ${gtest_sources})
     target_link_libraries(lockstep_gtest PUBLIC lockstep::core GTest::gtest_main
         PRIVATE ${LOCKSTEP_FMT_TARGET} rapidcheck)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockstep/src/core/schedule.hpp"
-#include "lockstep/src/text/units.hpp"
+#include "lockstep/src/search/schedule.hpp"
+#include "lockstep/src/support/units.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

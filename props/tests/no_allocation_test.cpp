@@ -1,6 +1,6 @@
 #include <lockstep/games.hpp>
 
-#include "lockstep/src/core/catalogue.hpp"
+#include "lockstep/src/game/catalogue.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,10 +2,10 @@
 
 #include <lockstep/games.hpp>
 
-#include "lockstep/src/core/catalogue.hpp"
-#include "lockstep/src/core/contained.hpp"
-#include "lockstep/src/core/hunt.hpp"
-#include "lockstep/src/core/in_process.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/search/contained.hpp"
+#include "lockstep/src/search/hunt.hpp"
+#include "lockstep/src/search/in_process.hpp"
 #include "props/monomino/parts.hpp"
 #include "props/shark/grids.hpp"
 

@@ -4,9 +4,9 @@
 #include <lockstep/reader.hpp>
 #include <lockstep/shrink.hpp>
 
-#include "lockstep/src/campaign/ranges.hpp"
-#include "lockstep/src/core/batch.hpp"
-#include "lockstep/src/text/terminal.hpp"
+#include "lockstep/src/search/batch.hpp"
+#include "lockstep/src/support/ranges.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <gtest/gtest.h>
 

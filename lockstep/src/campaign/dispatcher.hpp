@@ -2,7 +2,7 @@
 
 #include "lockstep/src/campaign/store.hpp"
 #include "lockstep/src/campaign/triage.hpp"
-#include "lockstep/src/core/catalogue.hpp"
+#include "lockstep/src/game/catalogue.hpp"
 
 #include <cstddef>
 #include <optional>

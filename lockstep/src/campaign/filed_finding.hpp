@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockstep/src/finding/finding.hpp"
-#include "lockstep/src/process/files.hpp"
+#include "lockstep/src/support/files.hpp"
 
 #include <cstdint>
 #include <string>

@@ -2,8 +2,8 @@
 
 #include "lockstep/src/campaign/filed_finding.hpp"
 #include "lockstep/src/campaign/state.hpp"
-#include "lockstep/src/process/files.hpp"
-#include "lockstep/src/process/posix.hpp"
+#include "lockstep/src/support/files.hpp"
+#include "lockstep/src/support/posix.hpp"
 
 #include <optional>
 #include <string>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lockstep/src/process/files.hpp"
-#include "lockstep/src/text/json.hpp"
-#include "lockstep/src/text/units.hpp"
+#include "lockstep/src/support/files.hpp"
+#include "lockstep/src/support/json.hpp"
+#include "lockstep/src/support/units.hpp"
 
 #include <cstdint>
 #include <functional>

@@ -1,9 +1,9 @@
 #include "lockstep/src/campaign/segments.hpp"
 
-#include "lockstep/src/core/contained.hpp"
-#include "lockstep/src/process/supervisor.hpp"
-#include "lockstep/src/process/wire.hpp"
-#include "lockstep/src/text/terminal.hpp"
+#include "lockstep/src/execute/supervisor.hpp"
+#include "lockstep/src/execute/wire.hpp"
+#include "lockstep/src/search/contained.hpp"
+#include "lockstep/src/support/terminal.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockstep/src/campaign/state.hpp"
-#include "lockstep/src/core/catalogue.hpp"
+#include "lockstep/src/game/catalogue.hpp"
 
 #include <optional>
 #include <string>

@@ -2,9 +2,9 @@
 
 #include <lockstep/detail/checking.hpp>
 
-#include "lockstep/src/campaign/ranges.hpp"
-#include "lockstep/src/core/batch.hpp"
-#include "lockstep/src/text/json.hpp"
+#include "lockstep/src/search/batch.hpp"
+#include "lockstep/src/support/json.hpp"
+#include "lockstep/src/support/ranges.hpp"
 
 #include <cstdint>
 #include <map>

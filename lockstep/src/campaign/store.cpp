@@ -1,6 +1,6 @@
 #include "lockstep/src/campaign/store.hpp"
 
-#include "lockstep/src/text/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "lockstep/src/campaign/triage.hpp"
 
-#include "lockstep/src/core/catalogue.hpp"
-#include "lockstep/src/finding/finding_text.hpp"
-#include "lockstep/src/text/terminal.hpp"
-#include "lockstep/src/text/unicode.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 

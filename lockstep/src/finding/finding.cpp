@@ -1,9 +1,9 @@
 #include "lockstep/src/finding/finding.hpp"
 
-#include "lockstep/src/core/case_file.hpp"
-#include "lockstep/src/core/catalogue.hpp"
-#include "lockstep/src/core/contained.hpp"
-#include "lockstep/src/process/exit_code.hpp"
+#include "lockstep/src/game/case_file.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/search/contained.hpp"
+#include "lockstep/src/support/exit_code.hpp"
 
 #include <algorithm>
 

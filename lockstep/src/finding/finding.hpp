@@ -2,7 +2,7 @@
 
 #include <lockstep/detail/erased_game.hpp>
 
-#include "lockstep/src/process/worker.hpp"
+#include "lockstep/src/execute/worker.hpp"
 
 #include <array>
 #include <cstddef>

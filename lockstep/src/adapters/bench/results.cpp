@@ -1,0 +1,60 @@
+#include "lockstep/src/adapters/bench/results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string_view>
+
+namespace lockstep::detail::bench {
+namespace {
+
+double quantile(const std::vector<double>& sorted, double fraction) {
+    const double place = fraction * static_cast<double>(sorted.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    const std::size_t above = std::min(below + 1, sorted.size() - 1);
+    return std::lerp(sorted[below], sorted[above], place - std::floor(place));
+}
+
+std::string three_digits(double value) {
+    return fmt::format("{:.{}f}", value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
+}
+
+}  // namespace
+
+std::optional<int> Result::size() const {
+    constexpr std::string_view prefix = "size:";
+    if (!workload.starts_with(prefix)) return std::nullopt;
+    int value = 0;
+    const char* const end = workload.data() + workload.size();
+    const auto [stop, error] = std::from_chars(workload.data() + prefix.size(), end, value);
+    return stop == end && error == std::errc{} ? std::optional(value) : std::nullopt;
+}
+
+Summary summarise(std::vector<double> samples) {
+    std::ranges::sort(samples);
+    const double median = quantile(samples, 0.5);
+    return {median, (quantile(samples, 0.75) - quantile(samples, 0.25)) / 2 / median};
+}
+
+std::string time_text(double nanoseconds) {
+    double value = nanoseconds;
+    for (const char* const unit : {" ns", " µs", " ms"}) {
+        if (value < 999.5) return three_digits(value) + unit;
+        value /= 1000;
+    }
+    return three_digits(value) + " s";
+}
+
+std::string ratio_text(double ratio) { return three_digits(ratio) + "×"; }
+
+std::vector<std::string> distinct(const std::vector<Result>& rows, std::string Result::* field) {
+    std::vector<std::string> values;
+    for (const Result& row : rows) {
+        if (std::ranges::find(values, row.*field) == values.end()) values.push_back(row.*field);
+    }
+    return values;
+}
+
+}  // namespace lockstep::detail::bench

@@ -1,0 +1,137 @@
+#include "lockstep/src/adapters/bench/timing.hpp"
+
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/unicode.hpp"
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+namespace lockstep::detail::bench {
+namespace {
+
+// Nanoseconds for each item, one for each repetition, by the benchmark's name.
+using Samples = std::map<std::string, std::vector<double>>;
+
+class Collector : public benchmark::BenchmarkReporter {
+public:
+    explicit Collector(std::size_t expected) : expected_(expected) {}
+
+    bool ReportContext(const Context& /*context*/) override { return true; }
+
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            samples_[run.benchmark_name()].push_back(1e9 / run.counters.at("items_per_second"));
+            ++done_;
+        }
+        if (progress_.due()) progress_.show("timing: " + percent_text(done_, expected_));
+    }
+
+    const Samples& samples() const { return samples_; }
+
+private:
+    std::size_t expected_;
+    std::size_t done_ = 0;
+    Samples samples_;
+    LiveLine progress_;
+};
+
+Workload load_checked(const Heat& heat) {
+    Workload workload = heat.game->workload(heat.workload);
+    if (workload.items == 0) {
+        throw std::invalid_argument(
+            fmt::format("{}: the workload {} is empty", heat.game_name(), heat.workload_name()));
+    }
+    for (const Entrant& entrant : heat.entrants) {
+        prepare_engine(heat.game->info(), entrant.engine);
+        if (entrant.engine != oracle_id && !workload.correct(entrant.engine)) {
+            throw WrongAnswer(fmt::format("{} differs from the oracle, so nothing was timed",
+                                          heat.benchmark_name(entrant)));
+        }
+    }
+    return workload;
+}
+
+void register_heat(const Heat& heat, const Workload& workload) {
+    for (const Entrant& entrant : heat.entrants) {
+        const auto body = [workload, engine = entrant.engine](benchmark::State& state) {
+            for ([[maybe_unused]] const auto pass : state) workload.play(engine);
+            state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(workload.items));
+        };
+        benchmark::RegisterBenchmark(heat.benchmark_name(entrant).c_str(), body);
+    }
+}
+
+// The library runs benchmarks in the order of their registration. Returns their number.
+std::size_t register_heats(const std::vector<Heat>& heats, std::size_t repetitions) {
+    std::vector<Workload> workloads;
+    std::ranges::transform(heats, std::back_inserter(workloads), load_checked);
+    std::size_t count = 0;
+    for (std::size_t repetition = 0; repetition < repetitions; ++repetition) {
+        for (std::size_t i = 0; i < heats.size(); ++i) {
+            register_heat(heats[i], workloads[i]);
+            count += heats[i].entrants.size();
+        }
+    }
+    return count;
+}
+
+Result result_of(const Heat& heat, const Entrant& entrant, const Samples& samples) {
+    const std::vector<double>& oracle = samples.at(heat.benchmark_name(heat.entrants.front()));
+    const std::vector<double>& own = samples.at(heat.benchmark_name(entrant));
+    std::vector<double> ratios;
+    std::ranges::transform(oracle, own, std::back_inserter(ratios), std::divides());
+    const Summary time = summarise(own);
+    const Summary ratio = summarise(ratios);
+    return {.game = heat.game_name(),
+            .engine = entrant.name,
+            .workload = heat.workload_name(),
+            .nanoseconds = time.median,
+            .ratio = ratio.median,
+            .spread = entrant.engine == oracle_id ? time.spread : ratio.spread};
+}
+
+}  // namespace
+
+std::string start_library(const std::string& program, const Settings& settings) {
+    // The library keeps a pointer to the program's name.
+    static std::vector<std::string> words;
+    words = {program};
+    if (!settings.native_report) {
+        words.insert(words.end(), {"--benchmark_min_time=0.03", "--benchmark_repetitions=1"});
+    }
+    words.insert(words.end(), settings.library_flags.begin(), settings.library_flags.end());
+    std::vector<char*> argv(words.size() + 1);
+    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+    int argc = static_cast<int>(words.size());
+    // Left to itself, the library answers a bad value by printing its usage and exiting with 0.
+    benchmark::Initialize(&argc, argv.data(),
+                          [] { throw InputError("a --benchmark_ flag has a bad value"); });
+    if (argc > 1) throw InputError("Google Benchmark does not accept " + excerpt(argv[1], 80));
+    return benchmark::GetBenchmarkFilter();
+}
+
+void run_natively(const std::vector<Heat>& heats) {
+    register_heats(heats, 1);
+    benchmark::RunSpecifiedBenchmarks("all");
+    benchmark::ClearRegisteredBenchmarks();
+}
+
+std::vector<Result> measure(const std::vector<Heat>& heats, std::size_t repetitions) {
+    Collector collector(register_heats(heats, repetitions));
+    benchmark::RunSpecifiedBenchmarks(&collector, "all");
+    benchmark::ClearRegisteredBenchmarks();
+    std::vector<Result> rows;
+    for (const Heat& heat : heats) {
+        for (const Entrant& entrant : heat.entrants) {
+            rows.push_back(result_of(heat, entrant, collector.samples()));
+        }
+    }
+    return rows;
+}
+
+}  // namespace lockstep::detail::bench

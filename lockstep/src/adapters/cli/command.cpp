@@ -1,0 +1,32 @@
+#include "lockstep/src/adapters/cli/command.hpp"
+
+#include "lockstep/src/search/schedule.hpp"
+
+namespace lockstep::detail {
+
+std::optional<std::string> Arguments::text(const std::string& option) const {
+    if (!has(option)) return std::nullopt;
+    return options.at(option);
+}
+
+std::optional<std::uint64_t> Arguments::count(const std::string& option, std::uint64_t low,
+                                              std::uint64_t high) const {
+    if (!has(option)) return std::nullopt;
+    return parse_count(option, options.at(option), low, high);
+}
+
+std::optional<Seconds> Arguments::duration(const std::string& option) const {
+    if (!has(option)) return std::nullopt;
+    return parse_duration(option, options.at(option));
+}
+
+std::uint64_t Arguments::seed() const { return has("--seed") ? *count("--seed") : fresh_seed(); }
+
+std::size_t Arguments::jobs() const { return count("--jobs", 1, 1024).value_or(available_cores()); }
+
+Limits Arguments::limits(Limits defaults) const {
+    return {duration("--timeout").value_or(defaults.timeout),
+            has("--memory") ? parse_bytes("--memory", options.at("--memory")) : defaults.memory};
+}
+
+}  // namespace lockstep::detail

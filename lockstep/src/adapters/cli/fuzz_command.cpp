@@ -1,0 +1,125 @@
+#include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/campaign/dispatcher.hpp"
+#include "lockstep/src/campaign/segments.hpp"
+#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/support/interrupt.hpp"
+#include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <exception>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr Seconds fuzz_time{10};
+constexpr std::uint64_t most_shards = 1'000'000;
+
+std::optional<Shard> parse_shard(const std::optional<std::string>& text) {
+    if (!text) return std::nullopt;
+    const std::size_t slash = text->find('/');
+    if (slash == std::string::npos) {
+        throw InputError(
+            fmt::format("--shard: found {}, expected I/N, such as 0/8", excerpt(*text)));
+    }
+    const std::uint64_t count = parse_count("--shard's N", text->substr(slash + 1), 1, most_shards);
+    return Shard{parse_count("--shard's I", text->substr(0, slash), 0, count - 1), count};
+}
+
+struct Selection {
+    std::vector<std::string> games;
+    std::optional<std::string> engine;
+};
+
+// Unless the user names games, a resumed campaign keeps its own, and its engine.
+Selection select(const Games& games, const Arguments& arguments, const CampaignState& state) {
+    Selection selection{arguments.positionals, arguments.text("--engine")};
+    if (!selection.games.empty()) return selection;
+    for (const std::size_t segment : state.active) {
+        const SegmentKey& key = state.segments[segment].key;
+        if (game_named(games, key.game) == nullptr) {
+            throw InputError(fmt::format(
+                "this build lacks the folder's game {}; name the games to run", excerpt(key.game)));
+        }
+        selection.games.push_back(key.game);
+        if (!arguments.has("--engine")) selection.engine = key.engine;
+    }
+    return selection;
+}
+
+int run_fuzz(const Games& games, const Arguments& arguments) {
+    const auto cases = arguments.count("--cases", 1);
+    RunSettings settings{arguments.duration("--time"), arguments.jobs(),
+                         arguments.has("--keep-going"), arguments.limits()};
+    if (!settings.time && !cases) settings.time = fuzz_time;
+    // Refuses a wrong name before any folder is made.
+    select_targets(games, arguments.positionals, arguments.text("--engine"));
+
+    defer_interrupts();
+    exit_if_slow_to_stop();
+    Store store({arguments.text("--dir"), arguments.count("--seed"),
+                 parse_shard(arguments.text("--shard"))});
+    const Selection selection = select(games, arguments, store.state());
+    const auto targets = select_targets(games, selection.games, selection.engine);
+    store.state().wanted_cases = cases;
+    print_note(fmt::format("seed {}, {} {}", store.state().seed,
+                           store.resumed() ? "resuming" : "saving in",
+                           path_text(store.contents().path)));
+
+    // However the run ends, what it did is saved.
+    std::exception_ptr cut_short;
+    std::optional<std::string> breakdown;
+    try {
+        open_segments(store.state(), targets, selection.engine);
+        store.save_state();
+        Triage triage(games, store);
+        triage.replay_earlier([&](const Limits& own) { return arguments.limits(own); });
+        triage.settle();
+        dispatch_cases(targets, settings, store, triage);
+        triage.settle();
+    } catch (const std::exception& error) {
+        cut_short = std::current_exception();
+        if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();
+    }
+    store.save_state();
+    if (store.disk_error()) breakdown = store.disk_error();
+    Summary summary = summarise({store.contents()});
+    summary.warnings.clear();  // a shard's own run does not miss the others
+    if (breakdown) summary.warnings.push_back(*breakdown);
+    if (arguments.has("--json")) {
+        print_result(summary_json(summary));
+    } else if (!breakdown || !summary.findings.empty()) {  // "nothing found" would mislead
+        print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
+    }
+    if (store.disk_error()) throw std::runtime_error(*store.disk_error());
+    if (cut_short) std::rethrow_exception(cut_short);
+    return exit_code_for(summary);
+}
+
+}  // namespace
+
+Command fuzz_command() {
+    return {.name = "fuzz",
+            .summary = "Run a campaign: check the engines against the oracle on generated cases",
+            .usage = "[GAME...]",
+            .fewest_positionals = 0,
+            .most_positionals = any_number,
+            .options = {{"--time", "T", "Stop after this long (default: 10s, without --cases)"},
+                        {"--cases", "N", "Stop at this many cases of each game, over all shards"},
+                        {"--seed", "S", "The seed (default: the folder's, or a fresh one)"},
+                        jobs_option,
+                        {"--shard", "I/N", "Take every Nth case, from number I; I counts from 0"},
+                        {"--dir", "DIR", "The folder to start or resume (default: a new one)"},
+                        engines_option,
+                        {"--keep-going", nullptr, "Go on after a failure"},
+                        {"--timeout", "T", "Time for one engine on one case (default: 2s)"},
+                        memory_option,
+                        json_option},
+            .examples = {"fuzz --time 10m", "fuzz shark --engine mutant:crash",
+                         "fuzz --time 2d --keep-going --dir weekend",
+                         "fuzz --seed 7 --cases 1000000 --shard 0/8 --dir shards/0"},
+            .run = run_fuzz};
+}
+
+}  // namespace lockstep::detail

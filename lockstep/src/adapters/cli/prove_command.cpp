@@ -1,0 +1,115 @@
+#include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/search/proof.hpp"
+#include "lockstep/src/support/json.hpp"
+#include "lockstep/src/support/terminal.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+std::string proof_text(const GameInfo& game, EngineId engine, const Proof& proof, Seconds took) {
+    if (proof.counterexample) {
+        const bool shortest = proof.families.empty();
+        return finding_text(*proof.counterexample,
+                            {.colour = wants_colour(stdout),
+                             .in_full = true,
+                             .remark = shortest ? "no shorter input fails"
+                                                : "found among " + proof.families.back().name});
+    }
+    std::string text = fmt::format(
+        "{}: {} agrees with oracle {} ({})\n", game.name, game.engines[engine].name,
+        proof.parts.empty() ? "on every case of these sizes" : "in every reachable state",
+        duration_text(took));
+    for (std::size_t i = 0; i < proof.parts.size(); ++i) {
+        const Exploration& part = proof.parts[i];
+        text += fmt::format("  {}: {} and {}, through {} of oracle and engine states\n",
+                            game.parts[i], counted(part.states, "state"),
+                            counted(part.transitions, "transition"), counted(part.pairs, "pair"));
+    }
+    for (const FamilyInfo& family : proof.families) {
+        text += fmt::format("  {}: {}\n", family.name, counted(family.count, "case"));
+    }
+    return text;
+}
+
+// `states` and `transitions` are those of one part: the largest.
+Json proof_json(const GameInfo& game, EngineId engine, const Proof& proof, Seconds took) {
+    Json json = {{"game", game.name},
+                 {"engine", game.engines[engine].name},
+                 {"holds", !proof.counterexample},
+                 {"states", nullptr},
+                 {"transitions", nullptr},
+                 {"cases", nullptr},
+                 {"input", nullptr},
+                 {"property", nullptr},
+                 {"seconds", took.count()}};
+    if (!proof.parts.empty()) {
+        const Exploration& largest =
+            *std::ranges::max_element(proof.parts, {}, &Exploration::states);
+        json["states"] = largest.states;
+        json["transitions"] = largest.transitions;
+    }
+    std::uint64_t cases = 0;
+    for (const FamilyInfo& family : proof.families) json["cases"] = cases += family.count;
+    if (proof.counterexample) {
+        json["input"] = proof.counterexample->input.text;
+        json["property"] = proof.counterexample->property;
+    }
+    return json;
+}
+
+int run_prove(const Games& games, const Arguments& arguments) {
+    const ProofSettings settings{arguments.jobs(), arguments.limits(), arguments.has("--deep")};
+    Json proofs = Json::array();
+    int code = exit_code::nothing_found;
+    for (auto [game, engines] :
+         select_targets(games, arguments.positionals, arguments.text("--engine"))) {
+        const GameInfo& info = game->info();
+        if (engines.empty()) engines.push_back(oracle_id);
+        for (const EngineId engine : engines) {
+            if (!can_prove(info, engine)) {
+                print_note(
+                    fmt::format("{}: skipped {}: it is not Explorable, and the game has no "
+                                "family of cases to exhaust",
+                                info.name, info.engines[engine].name));
+                continue;
+            }
+            const auto started = Clock::now();
+            const Proof proof = prove(*game, engine, settings);
+            const Seconds took = Clock::now() - started;
+            if (proof.counterexample) code = std::max(code, exit_code_for(*proof.counterexample));
+            proofs.push_back(proof_json(info, engine, proof, took));
+            if (!arguments.has("--json")) print_result(proof_text(info, engine, proof, took));
+            flush_results();
+        }
+    }
+    if (proofs.empty()) throw InputError("there is nothing to prove");
+    if (arguments.has("--json")) print_result(json_text({{"proofs", proofs}}));
+    return code;
+}
+
+}  // namespace
+
+Command prove_command() {
+    return {
+        .name = "prove",
+        .summary = "Compare the engines with the oracle in every state, or on every small case",
+        .usage = "[GAME...]",
+        .fewest_positionals = 0,
+        .most_positionals = any_number,
+        .options = {engines_option,
+                    {"--deep", nullptr, "Take the larger families of cases, which need minutes"},
+                    jobs_option,
+                    {"--timeout", "T", "Time for one engine on one step or case (default: 2s)"},
+                    {"--memory", "SIZE", "Memory for one worker (default: 512M)"},
+                    json_option},
+        .examples = {"prove monomino", "prove shark --deep --engine bitboard"},
+        .run = run_prove};
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,150 @@
+#include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/campaign/filed_finding.hpp"
+#include "lockstep/src/game/case_file.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/search/contained.hpp"
+#include "lockstep/src/support/json.hpp"
+#include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A user's file may be far longer than a generated case.
+constexpr Limits replay_limits{.timeout = Seconds(10), .memory = std::uint64_t{2} << 30};
+
+std::vector<Path> files_in(const std::string& path) {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) return {path};
+    if (holds_finding(path)) return {FiledFinding::input_in(path)};
+    std::vector<Path> files;
+    for (const auto& entry : fs::directory_iterator(path, error)) {
+        if (entry.path().extension() == ".in") files.push_back(entry.path());
+    }
+    if (error) throw InputError(path_text(path) + ": " + error.message());
+    if (files.empty()) throw InputError(path_text(path) + ": found no .in file in this folder");
+    std::ranges::sort(files);
+    return files;
+}
+
+void confirm_and_shrink(const ErasedGame& game, Finding& finding) {
+    if (confirm(game, finding)) {
+        shrink_finding(game, finding);
+    } else {
+        finding.status = Status::flaky;
+    }
+}
+
+class Replayer {
+public:
+    Replayer(Target target, const Arguments& arguments)
+        : target_(std::move(target)), arguments_(arguments) {}
+
+    void replay(const std::string& path) {
+        attempt([&] {
+            for (const Path& file : files_in(path)) attempt([&] { replay_file(file); });
+        });
+    }
+
+    int finish() const {
+        if (arguments_.has("--json")) {
+            print_result(json_text(
+                {{"cases", passed_ + failed_}, {"findings", findings_}, {"refused", refused_}}));
+        } else if (passed_ + failed_ > 0) {
+            print_result(fmt::format("{}: {} passed, {} failed\n", target_.game->info().name,
+                                     with_commas(passed_), with_commas(failed_)));
+        }
+        return code_;
+    }
+
+private:
+    // One bad file does not keep the others from being checked.
+    void attempt(const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const InputError& error) {
+            print_note(refused_.emplace_back(error.what()));
+            code_ = std::max(code_, exit_code::bad_input);
+        }
+    }
+
+    void replay_file(const Path& file) {
+        const ErasedGame& game = *target_.game;
+        const AnyCase input = read_case(game, file);
+        const auto stated = read_answer_beside(file);
+        const CheckResult result =
+            examine(game, input, {.engines = target_.engines, .illustrate = true}, limits_).result;
+        const std::size_t findings_before = findings_.size();
+        for (const Failure& failure : most_telling(result.failures)) {
+            Finding finding = make_finding(game, input, failure, limits_);
+            finding.also = other_properties(result.failures, failure);
+            if (arguments_.has("--shrink")) confirm_and_shrink(game, finding);
+            report(file, finding, exit_code_for(finding));
+        }
+        if (stated && !result.answer.empty() && !gives_answer(*stated, result.answer)) {
+            const Failure failure{oracle_id, "expected-output",
+                                  fmt::format("answers {}, but the .out file has {}",
+                                              excerpt(result.answer), excerpt(*stated))};
+            report(file, make_finding(game, input, failure, limits_), exit_code::finding);
+        }
+        ++(findings_.size() == findings_before ? passed_ : failed_);
+    }
+
+    void report(const Path& file, const Finding& finding, int code) {
+        code_ = std::max(code_, code);
+        findings_.push_back({{"game", finding.game},
+                             {"engine", finding.engine},
+                             {"property", finding.property},
+                             {"input", finding.input.text},
+                             {"path", file.native()},
+                             {"message", finding.message}});
+        if (arguments_.has("--json")) return;
+        print_result(finding_text(finding, {.colour = wants_colour(stdout),
+                                            .in_full = finding.shrunk_in.has_value(),
+                                            .remark = "from " + path_text(file)}) +
+                     '\n');
+    }
+
+    Target target_;
+    const Arguments& arguments_;
+    Limits limits_ = arguments_.limits(replay_limits);
+    Json findings_ = Json::array();
+    std::vector<std::string> refused_;
+    std::uint64_t passed_ = 0;
+    std::uint64_t failed_ = 0;
+    int code_ = exit_code::nothing_found;
+};
+
+int run_replay(const Games& games, const Arguments& arguments) {
+    const auto& words = arguments.positionals;
+    Replayer replayer(select_targets(games, {words[0]}, arguments.text("--engine")).front(),
+                      arguments);
+    for (auto path = words.begin() + 1; path != words.end(); ++path) replayer.replay(*path);
+    return replayer.finish();
+}
+
+}  // namespace
+
+Command replay_command() {
+    return {.name = "replay",
+            .summary = "Check files, or folders of .in files, and any .out file beside each",
+            .usage = "GAME FILE...",
+            .fewest_positionals = 2,
+            .most_positionals = any_number,
+            .options = {engines_option,
+                        {"--shrink", nullptr, "Shrink each input that fails"},
+                        {"--timeout", "T", "Time for one engine on one case (default: 10s)"},
+                        {"--memory", "SIZE", "Memory for one case (default: 2G)"},
+                        json_option},
+            .examples = {"replay shark cases", "replay monomino blocks.in --engine table --shrink"},
+            .run = run_replay};
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,39 @@
+#include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/game/case_file.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/support/terminal.hpp"
+
+namespace lockstep::detail {
+namespace {
+
+int run_solve(const Games& games, const Arguments& arguments) {
+    const ErasedGame& game = require_game(games, arguments.positionals[0]);
+    const EngineId engine = require_engine(game.info(), arguments.text("--engine"));
+    std::vector<std::string> files(arguments.positionals.begin() + 1, arguments.positionals.end());
+    if (files.empty()) files.emplace_back("-");
+    int code = exit_code::nothing_found;
+    for (const std::string& file : files) {
+        try {
+            print_result(game.solve(engine, read_case(game, file)));
+        } catch (const InputError& error) {
+            print_note(error.what());
+            code = exit_code::bad_input;
+        }
+    }
+    return code;
+}
+
+}  // namespace
+
+Command solve_command() {
+    return {.name = "solve",
+            .summary = "Print the answer to each input, or to standard input",
+            .usage = "GAME [FILE...]",
+            .fewest_positionals = 1,
+            .most_positionals = any_number,
+            .options = {{"--engine", "E", "The engine (default: the best for this CPU)"}},
+            .examples = {"solve shark grid.in", "solve monomino --engine oracle < blocks.in"},
+            .run = run_solve};
+}
+
+}  // namespace lockstep::detail

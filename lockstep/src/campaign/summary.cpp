@@ -1,0 +1,169 @@
+#include "lockstep/src/campaign/summary.hpp"
+
+#include "lockstep/src/support/exit_code.hpp"
+#include "lockstep/src/support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lockstep::detail {
+namespace {
+
+void require_siblings(const FolderContents& one, const FolderContents& other) {
+    const auto refuse = [&](const std::string& problem) {
+        throw InputError(
+            fmt::format("{} and {} {}", path_text(one.path), path_text(other.path), problem));
+    };
+    const CampaignState& a = *one.state;
+    const CampaignState& b = *other.state;
+    if (a.seed != b.seed) {
+        refuse(fmt::format("are mismatched: their seeds are {} and {}", a.seed, b.seed));
+    }
+    if (a.shard.count != b.shard.count) {
+        refuse(fmt::format("are mismatched: they are shards {}/{} and {}/{}", a.shard.index,
+                           a.shard.count, b.shard.index, b.shard.count));
+    }
+    if (a.shard == b.shard) {
+        refuse(fmt::format("are both shard {}/{}: a repeated shard would count twice",
+                           a.shard.index, a.shard.count));
+    }
+}
+
+// What the latest run was asked to do.
+auto assignment_of(const CampaignState& state) {
+    std::set<SegmentKey> keys;
+    for (const std::size_t segment : state.active) keys.insert(state.segments[segment].key);
+    return std::pair(keys, state.wanted_cases);
+}
+
+// Earlier runs may have gone past the latest one's --cases.
+bool has_extra_cases(const CampaignState& state) {
+    return state.wanted_cases && std::ranges::any_of(state.active, [&](std::size_t segment) {
+               const auto& done = state.segments[segment].done.list();
+               return !done.empty() && done.back().end > state.shard.share_of(*state.wanted_cases);
+           });
+}
+
+void add_state(Summary& summary, const CampaignState& state) {
+    summary.seed = state.seed;
+    summary.shard_count = state.shard.count;
+    summary.time = std::max(summary.time, state.time);
+    if (state.time > Seconds(0)) {
+        summary.rate += static_cast<double>(state.cases()) / state.time.count();
+    }
+    for (const Segment& segment : state.segments) {
+        summary.total += {segment.tally.cases, segment.tally.steps, segment.tally.digest, {}, {}};
+        const auto twin = std::ranges::find(summary.segments, segment.key, &Segment::key);
+        if (twin == summary.segments.end()) {
+            summary.segments.emplace_back(segment).done = {};
+            continue;
+        }
+        twin->tally += segment.tally;
+        for (const std::string& engine : segment.engines) twin->note_engine(engine);
+    }
+}
+
+// One that fails today comes first, and then the smaller.
+bool is_better(const Finding& one, const Finding& other) {
+    const auto rank = [](const Finding& it) {
+        return std::pair(it.status == Status::fixed, it.status);
+    };
+    return rank(one) != rank(other) ? rank(one) < rank(other) : one.input.size < other.input.size;
+}
+
+void add_findings(Summary& summary, const FolderContents& shard) {
+    for (FiledFinding filed : shard.findings) {
+        const std::string name = finding_name(filed.finding);
+        if (shard.state && shard.state->occurrences.contains(name)) {
+            filed.occurrences = shard.state->occurrences.at(name);
+        }
+        const auto twin = std::ranges::find(summary.findings, name, [](const FiledFinding& it) {
+            return finding_name(it.finding);
+        });
+        if (twin == summary.findings.end()) {
+            summary.findings.push_back(std::move(filed));
+            continue;
+        }
+        filed.occurrences = twin->occurrences += filed.occurrences;
+        if (is_better(filed.finding, twin->finding)) *twin = std::move(filed);
+    }
+}
+
+void find_missing(Summary& summary) {
+    std::vector<std::string> names;
+    std::uint64_t next = 0;
+    const auto reach = [&](std::uint64_t present) {
+        if (next < present) {
+            summary.missing_shards.push_back({next, present});
+            names.push_back(next + 1 == present ? std::to_string(next)
+                                                : fmt::format("{} to {}", next, present - 1));
+        }
+        next = present + 1;
+    };
+    for (const FolderContents& shard : summary.shards) {
+        if (shard.state) reach(shard.state->shard.index);
+    }
+    reach(summary.shard_count);
+    if (names.empty()) return;
+    summary.warnings.push_back(fmt::format("of {} shards, these are missing from the totals: {}",
+                                           summary.shard_count, joined(names)));
+}
+
+}  // namespace
+
+Summary summarise(std::vector<FolderContents> folders) {
+    std::ranges::stable_sort(folders, {}, [](const FolderContents& it) {
+        return it.state ? it.state->shard.index : UINT64_MAX;
+    });
+    Summary summary;
+    summary.shards = std::move(folders);
+    const FolderContents* previous = nullptr;
+    for (const FolderContents& shard : summary.shards) {
+        add_findings(summary, shard);
+        if (!shard.state) continue;
+        add_state(summary, *shard.state);
+        if (has_extra_cases(*shard.state)) {
+            summary.warnings.push_back(path_text(shard.path) +
+                                       " has done more than its share of --cases");
+        }
+        if (previous != nullptr) {
+            require_siblings(*previous, shard);
+            if (assignment_of(*previous->state) != assignment_of(*shard.state)) {
+                summary.warnings.push_back(fmt::format(
+                    "{} and {} are mismatched: their games, generators, --engine or --cases differ",
+                    path_text(previous->path), path_text(shard.path)));
+            }
+        }
+        previous = &shard;
+    }
+    if (summary.seed) find_missing(summary);
+    return summary;
+}
+
+const char* shard_status(const FolderContents& shard) {
+    if (!shard.state) return "damaged";
+    if (shard.running) return "running";
+    return shard.state->complete() ? "finished" : "stopped";
+}
+
+std::vector<std::string> never_reached(const Segment& segment) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < segment.features.size(); ++i) {
+        if (segment.tally.features[i] == 0) names.push_back(segment.features[i]);
+    }
+    return names;
+}
+
+int exit_code_for(const Summary& summary) {
+    int code = exit_code::nothing_found;
+    for (const FiledFinding& filed : summary.findings) {
+        if (filed.finding.status != Status::fixed) {
+            code = std::max(code, exit_code_for(filed.finding));
+        }
+    }
+    return code;
+}
+
+}  // namespace lockstep::detail

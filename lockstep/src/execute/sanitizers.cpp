@@ -1,0 +1,96 @@
+#include "lockstep/src/execute/sanitizers.hpp"
+
+#include "lockstep/src/support/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+std::string_view rest_of_line(std::string_view text, std::size_t from) {
+    return text.substr(from, text.find('\n', from) - from);
+}
+
+// Frames are listed from the innermost, so this is the user's line nearest to the fault.
+int first_line_in(std::string_view report, std::string_view source_name) {
+    const std::string place = fmt::format("{}:", source_name);
+    for (std::size_t at = report.find(place); at != nowhere; at = report.find(place, at + 1)) {
+        if (at > 0 && report[at - 1] != '/' && report[at - 1] != ' ') continue;
+        const std::string_view digits = report.substr(at + place.size());
+        int line = 0;
+        std::from_chars(digits.data(), digits.data() + digits.size(), line);
+        if (line > 0) return line;
+    }
+    return 0;
+}
+
+std::optional<std::string> describe_asan(std::string_view errors, std::string_view headline) {
+    const std::string_view kind = headline.substr(0, headline.find_first_of(" :"));
+    if (kind == "ABRT") {
+        // The standard library's own checks abort; so does the user's assert(), which is a crash.
+        const std::size_t at = errors.rfind(": Assertion '");
+        if (at == nowhere) return std::nullopt;
+        return fmt::format("a standard container is misused{}", rest_of_line(errors, at));
+    }
+    if (kind == "SEGV") return "an access to an invalid address";
+    if (kind == "attempting") return std::string(headline.substr(0, headline.find(" on ")));
+    const auto has = [&](std::string_view part) { return kind.find(part) != nowhere; };
+    if (has("buffer-") || has("use-after") || has("overlap") || has("mismatch") ||
+        has("negative-size") || has("unknown-crash")) {
+        return std::string(kind);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> sanitizer_flags() {
+    // Older sanitizers fail at random in position-independent programs on newer kernels.
+    return {"-Og",
+            "-g1",
+            "-w",
+            "-no-pie",
+            "-fno-omit-frame-pointer",
+            "-fsanitize=address,undefined",
+            "-fno-sanitize-recover=all",
+            "-D_GLIBCXX_ASSERTIONS"};
+}
+
+std::vector<std::string> sanitizer_environment() {
+    // Solutions rightly leave their memory to the system.
+    return {fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:handle_abort=1:"
+                        "allocator_may_return_null=1:quarantine_size_mb=32:color=never",
+                        sanitizer_exit_status),
+            fmt::format("UBSAN_OPTIONS=exitcode={}:print_stacktrace=1:color=never",
+                        sanitizer_exit_status)};
+}
+
+std::string describe(const SanitizerReport& report, std::string_view source_name) {
+    const std::string line = report.line > 0 ? fmt::format(":{}", report.line) : "";
+    return printable(fmt::format("{}{}: {}", source_name, line, report.what));
+}
+
+std::optional<SanitizerReport> read_sanitizer_report(std::string_view errors,
+                                                     std::string_view source_name) {
+    constexpr std::string_view asan = "ERROR: AddressSanitizer: ";
+    constexpr std::string_view ubsan = ": runtime error: ";
+    if (const std::size_t at = errors.rfind(asan); at != nowhere) {
+        const auto what = describe_asan(errors, rest_of_line(errors, at + asan.size()));
+        const int line = first_line_in(errors.substr(at), source_name);
+        if (!what || (line == 0 && errors.find("SEGV", at) != nowhere)) return std::nullopt;
+        return SanitizerReport{line, *what};
+    }
+    if (const std::size_t at = errors.rfind(ubsan); at != nowhere) {
+        const std::size_t line_start = errors.rfind('\n', at) + 1;  // 0 on the first line
+        return SanitizerReport{first_line_in(errors.substr(line_start), source_name),
+                               std::string(rest_of_line(errors, at + ubsan.size()))};
+    }
+    return std::nullopt;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,81 @@
+#include "lockstep/src/render/finding_text.hpp"
+
+#include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
+#include "lockstep/src/support/units.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::size_t most_input_lines = 24;
+
+std::string size_text(const Finding& finding, const CaseText& input) {
+    return finding.unit.empty() ? "size " + with_commas(input.size)
+                                : counted(input.size, finding.unit);
+}
+
+}  // namespace
+
+std::string headline(const Finding& finding) {
+    std::string text = fmt::format("{}: {} {}", finding.game, finding.engine, finding.message);
+    text.erase(text.find_last_not_of('\n') + 1);
+    return printable(text);
+}
+
+std::vector<std::string> remarks(const Finding& finding) {
+    std::vector<std::string> lines;
+    if (finding.status == Status::flaky) {
+        lines.emplace_back("flaky: this input failed once, and passed when it was run again");
+    } else if (finding.status == Status::unchecked) {
+        lines.emplace_back("unchecked: the last build to open it could not replay it");
+    }
+    if (!finding.also.empty()) lines.push_back(printable("also fails " + joined(finding.also)));
+    if (finding.shrunk_in) {
+        lines.push_back(printable(
+            fmt::format("shrunk from {} to {} in {}", size_text(finding, finding.original),
+                        size_text(finding, finding.input), counted(*finding.shrunk_in, "run"))));
+    }
+    return lines;
+}
+
+std::vector<TitledPicture> pictures_of(const Finding& finding) {
+    std::vector<TitledPicture> pictures = {{"oracle", finding.expected},
+                                           {finding.engine, finding.actual}};
+    mark_differences(pictures[0].picture, pictures[1].picture);
+    std::erase_if(pictures, [](const TitledPicture& it) { return is_blank(it.picture); });
+    return pictures;
+}
+
+std::string command_to_replay(std::string_view program, const Finding& finding, const Path& input) {
+    const Path file = input.native().starts_with('-') ? "." / input : input;
+    std::string command =
+        fmt::format("{} replay {} {} --engine {}", shell_word(program), shell_word(finding.game),
+                    shell_word(file.native()), shell_word(finding.engine));
+    if (finding.property == property::hang) {
+        command += fmt::format(" --timeout {}ms", std::ceil(finding.limits.timeout.count() * 1000));
+    } else if (finding.property == property::memory) {
+        command += fmt::format(" --memory {}M", finding.limits.memory >> 20);
+    }
+    return command;
+}
+
+std::string finding_text(const Finding& finding, const FindingStyle& style) {
+    const std::string title = headline(finding);
+    const std::size_t line_end = std::min(title.find('\n'), title.size());
+    std::string body = indented(title.substr(std::min(line_end + 1, title.size())));
+    body += indented(style.remark, "");
+    for (const std::string& remark : remarks(finding)) body += remark + '\n';
+    const std::string input = printable(finding.input.text);
+    body += "\ninput\n" + indented(style.in_full ? input : head(input, most_input_lines));
+    if (const auto pictures = pictures_of(finding); !pictures.empty()) {
+        body += '\n' + draw(pictures, style.colour);
+    }
+    if (!style.replay.empty()) body += "\nreplay: " + style.replay + '\n';
+    return title.substr(0, line_end) + '\n' + indented(body);
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "lockstep/src/finding/finding.hpp"
+#include "lockstep/src/render/drawing.hpp"
+#include "lockstep/src/support/files.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lockstep::detail {
+
+// "shark: bitboard-avx2 differs from oracle in round 2". It may run to several lines.
+std::string headline(const Finding& finding);
+
+// How it was shrunk, what else it breaks, and why it may not fail today.
+std::vector<std::string> remarks(const Finding& finding);
+
+// The oracle's beside the engine's, with their differences marked.
+std::vector<TitledPicture> pictures_of(const Finding& finding);
+
+std::string command_to_replay(std::string_view program, const Finding& finding, const Path& input);
+
+struct FindingStyle {
+    bool colour = false;
+    bool in_full = false;  // for an input that is in no file; otherwise a long one is cut short
+    std::string remark{};  // where the input came from
+    std::string replay{};
+};
+
+// What broke, where, on which input, and what to do next.
+std::string finding_text(const Finding& finding, const FindingStyle& style);
+
+}  // namespace lockstep::detail

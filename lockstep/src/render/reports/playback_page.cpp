@@ -1,0 +1,57 @@
+#include "lockstep/src/render/reports/playback_page.hpp"
+
+#include "lockstep/src/render/assets.hpp"
+#include "lockstep/src/render/html.hpp"
+#include "lockstep/src/support/text.hpp"
+
+#include <fmt/format.h>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::string_view layout = R"(<h1>{title}</h1>
+<p id="summary">{summary}</p>
+<nav>
+<button id="back">&larr; Back</button><button id="next">Next &rarr;</button>
+<button id="difference">First difference (d)</button>
+<input id="slider" type="range" min="0" value="0" aria-label="Frame"><span id="position"></span>
+</nav>
+<div class="legend">&larr; &rarr; one frame, &uarr; &darr; ten, Home, End. &nbsp;
+<span class="mark">outlined</span> just placed, chosen or cleared{legend}
+<span id="verdict"></span></div>
+<noscript>Stepping through the frames needs JavaScript.</noscript>
+<div id="stage" aria-live="polite"></div>
+<details><summary>Input</summary><pre>{input}</pre></details>
+)";
+
+std::string scene_template(const Screening& screening, std::size_t index) {
+    const auto titled = [&](const Reel& reel) {
+        const Scene& scene = Screening::scene(reel, index);
+        return TitledPicture{(screening.compares() ? reel.engine + '\n' : "") + scene.caption,
+                             scene.picture};
+    };
+    std::vector<TitledPicture> pictures{titled(screening.oracle)};
+    if (screening.compares()) pictures.push_back(titled(*screening.other));
+    return fmt::format("<template data-frame=\"{}\"{}>{}</template>\n", index,
+                       screening.differs_at(index) ? " data-differs" : "", pictures_html(pictures));
+}
+
+}  // namespace
+
+std::string screening_page(const Screening& screening, SceneRange range, std::string_view source) {
+    const std::string title = fmt::format("{}: {}", screening.game, source);
+    std::string body = fmt::format(
+        layout, fmt::arg("title", escape_html(title)),
+        fmt::arg("summary", escape_html(screening.summary())),
+        fmt::arg("legend", screening.compares()
+                               ? R"( &nbsp; <span class="difference">red</span> differs)"
+                               : ""),
+        fmt::arg("input", escape_html(head(screening.input, 20'000))));
+    for (std::size_t index = range.first; index < range.end; ++index) {
+        body += scene_template(screening, index);
+    }
+    return html_page(title, fmt::format("{}<script>\n{}</script>\n", body, assets::playback_js),
+                     assets::playback_css);
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,136 @@
+#include "lockstep/src/render/reports/summary_page.hpp"
+
+#include "lockstep/src/render/assets.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/render/html.hpp"
+#include "lockstep/src/render/reports/plot.hpp"
+#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/support/units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace lockstep::detail {
+namespace {
+
+std::string element(std::string_view tag, std::string_view text, std::string_view kind = {}) {
+    return fmt::format("<{0}{1}>{2}</{0}>\n", tag,
+                       kind.empty() ? "" : fmt::format(" class=\"{}\"", kind), escape_html(text));
+}
+
+std::string table_html(const Table& rows, std::string_view alignment) {
+    std::string html = "<table class=\"data\">";
+    for (const auto& row : rows) {
+        html += "<tr>";
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            html += element(&row == rows.data() ? "th" : "td", row[i], alignment.substr(i, 1));
+        }
+    }
+    return html + "</table>\n";
+}
+
+// The history, from nothing to the present.
+std::vector<Moment> samples_of(const CampaignState& state) {
+    std::vector<Moment> samples = {Moment{}};
+    samples.insert(samples.end(), state.history.begin(), state.history.end());
+    if (samples.size() > 1) samples.pop_back();  // it may be too close to the present for a rate
+    samples.push_back(state.moment());
+    return samples;
+}
+
+// Shards are laid over each other by their own running times. Their rates add up. Their coverage
+// does not, so the plot has the best shard's.
+std::string plots_html(const Summary& summary) {
+    std::vector<std::vector<Moment>> histories;
+    for (const FolderContents& shard : summary.shards) {
+        if (shard.state) histories.push_back(samples_of(*shard.state));
+    }
+    if (summary.time <= Seconds(0)) return "";
+    const auto& longest = *std::ranges::max_element(
+        histories, {}, [](const std::vector<Moment>& it) { return it.back().time; });
+    std::map<std::string, Series> coverage;
+    std::map<std::string, double> points;
+    for (const Segment& segment : summary.segments) {
+        if (segment.coverage_points == 0) continue;
+        const std::string& game = segment.key.game;
+        points[game] = std::max(points[game], static_cast<double>(segment.coverage_points));
+        coverage[game] = {game + ' ' + segment.coverage, {{0, 0}}};
+    }
+    Series rate{"all games and shards", {}};
+    for (auto moment = longest.begin() + 1; moment != longest.end(); ++moment) {
+        rate.points.push_back({moment->time.count(), 0});
+        for (auto& [game, line] : coverage) line.points.push_back({moment->time.count(), 0});
+        for (const auto& history : histories) {
+            auto now = std::ranges::lower_bound(history.begin() + 1, history.end(), moment->time,
+                                                {}, &Moment::time);
+            if (now == history.end()) {
+                --now;
+            } else if (const Seconds gap = now->time - now[-1].time; gap > Seconds(0)) {
+                rate.points.back().value +=
+                    static_cast<double>(now->cases - now[-1].cases) / gap.count();
+            }
+            for (const auto& [game, covered] : now->covered) {
+                if (!coverage.contains(game)) continue;
+                double& best = coverage[game].points.back().value;
+                best = std::max(best, 100 * static_cast<double>(covered) / points[game]);
+            }
+        }
+    }
+    std::string html = line_plot("Cases a second", {rate});
+    std::vector<Series> lines;
+    lines.reserve(coverage.size());
+    for (const auto& [game, line] : coverage) lines.push_back(line);
+    if (!lines.empty()) {
+        html += line_plot(histories.size() == 1 ? "Coverage, %" : "Coverage of the best shard, %",
+                          lines, 100);
+    }
+    return "<div class=\"pictures\">" + html + "</div>\n";
+}
+
+std::string finding_html(const FiledFinding& filed, std::string_view program) {
+    const Finding& finding = filed.finding;
+    const std::string_view status = status_names.at(static_cast<std::size_t>(finding.status));
+    std::string html =
+        element("h3", headline(finding)) +
+        element("p", fmt::format("{}; {}; {}", status, finding.property, occurrence_line(filed)));
+    for (const std::string& remark : remarks(finding)) html += element("p", remark);
+    html += element("pre", finding.input.text, "input") + pictures_html(pictures_of(finding)) +
+            element("pre", command_to_replay(program, finding, filed.input_path()), "replay");
+    return fmt::format("<section class=\"finding {}\">{}</section>\n", status, html);
+}
+
+std::string features_html(const Summary& summary) {
+    std::string html;
+    for (const Segment& segment : summary.segments) {
+        if (segment.features.empty()) continue;
+        Table rows = {{segment_title(summary, segment), "count"}};
+        for (std::size_t i = 0; i < segment.features.size(); ++i) {
+            const std::uint64_t count = segment.tally.features[i];
+            rows.push_back(
+                {segment.features[i], count == 0 ? "never reached" : with_commas(count)});
+        }
+        html += table_html(rows, "lr");
+    }
+    return html.empty() ? "" : "<h2>Features</h2><div class=\"pictures\">" + html + "</div>\n";
+}
+
+}  // namespace
+
+std::string summary_page(const Summary& summary, std::string_view program) {
+    const std::string title = "Campaign: " + verdict_line(summary);
+    std::string body = element("h1", title) + element("p", totals_line(summary), "totals");
+    for (const std::string& warning : summary.warnings) body += element("p", warning, "warning");
+    for (const FolderContents& shard : summary.shards) {
+        for (const std::string& problem : shard.problems) body += element("p", problem, "warning");
+    }
+    body += table_html(segment_table(summary), "lrrlll") + plots_html(summary);
+    if (!summary.findings.empty()) body += element("h2", "Findings");
+    for (const FiledFinding& filed : summary.findings) body += finding_html(filed, program);
+    body += features_html(summary) + element("h2", "Folders") +
+            table_html(shard_table(summary), "lllr");
+    return html_page(title, body, assets::summary_css);
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,190 @@
+#include "lockstep/src/render/reports/summary_text.hpp"
+
+#include "lockstep/src/campaign/sealed_file.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
+#include "lockstep/src/support/units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+std::string coverage_text(const Segment& segment) {
+    if (segment.coverage_points == 0) return "";
+    return fmt::format("{} of {} {}",
+                       percent_text(segment.tally.covered(), segment.coverage_points),
+                       with_commas(segment.coverage_points), segment.coverage);
+}
+
+// In two columns.
+std::string features_text(const Summary& summary, const Segment& segment) {
+    if (segment.features.empty() || segment.tally.cases == 0) return "";
+    Table rows((segment.features.size() + 1) / 2);
+    for (std::size_t i = 0; i < segment.features.size(); ++i) {
+        auto& row = rows[i % rows.size()];
+        row.push_back(with_commas(segment.tally.features[i]));
+        row.push_back(segment.features[i]);
+    }
+    std::string text = fmt::format("\n{} reached\n{}", segment_title(summary, segment),
+                                   indented(table(rows, "rlrl")));
+    if (const auto missed = never_reached(segment); !missed.empty()) {
+        text += fmt::format("  warning: never reached: {}\n", joined(missed, "; "));
+    }
+    return text;
+}
+
+std::string filed_text(const FiledFinding& filed, std::string_view program, bool colour) {
+    const Finding& finding = filed.finding;
+    if (finding.status == Status::fixed) {
+        return printable(
+            fmt::format("fixed: {} {} {}\n", finding.game, finding.engine, finding.property));
+    }
+    FindingStyle style{.colour = colour, .in_full = !filed.on_disk};
+    if (filed.on_disk) style.replay = command_to_replay(program, finding, filed.input_path());
+    style.remark = occurrence_line(filed);
+    return finding_text(finding, style);
+}
+
+Json segment_json(const Segment& segment) {
+    Json features = Json::object();
+    for (std::size_t i = 0; i < segment.features.size(); ++i) {
+        features[segment.features[i]] = segment.tally.features[i];
+    }
+    const Json coverage = {{"of", segment.coverage},
+                           {"covered", segment.tally.covered()},
+                           {"points", segment.coverage_points}};
+    return {{"game", segment.key.game},
+            {"engines", segment.engines},
+            {"generators", hex(segment.key.generators)},
+            {"cases", segment.tally.cases},
+            {"steps", segment.tally.steps},
+            {"digest", hex(segment.tally.digest)},
+            {"features", features},
+            {"never_reached", never_reached(segment)},
+            {"coverage", segment.coverage_points == 0 ? Json() : coverage}};
+}
+
+Json finding_json(const FiledFinding& filed) {
+    const Finding& it = filed.finding;
+    return {{"game", it.game},
+            {"engine", it.engine},
+            {"property", it.property},
+            {"input", it.input.text},
+            {"path", filed.on_disk ? Json(filed.input_path().native()) : Json()},
+            {"status", status_names.at(static_cast<std::size_t>(it.status))},
+            {"message", it.message},
+            {"size", it.input.size},
+            {"case", filed.case_number},
+            {"count", filed.occurrences}};
+}
+
+Json shard_json(const FolderContents& shard) {
+    return {{"dir", shard.path.native()},
+            {"shard", shard.state ? Json(shard.state->shard.index) : Json()},
+            {"status", shard_status(shard)},
+            {"cases", shard.state ? shard.state->cases() : 0}};
+}
+
+}  // namespace
+
+std::string totals_line(const Summary& summary) {
+    if (!summary.seed) return "no totals could be read";
+    return fmt::format("seed {}: {} and {} in {}, {} cases a second, digest {}", *summary.seed,
+                       counted(summary.total.cases, "case"), counted(summary.total.steps, "step"),
+                       duration_text(summary.time),
+                       with_commas(static_cast<std::uint64_t>(summary.rate)),
+                       hex(summary.total.digest));
+}
+
+std::string verdict_line(const Summary& summary) {
+    std::uint64_t fixed = 0;
+    bool oracle_fails = false;
+    for (const FiledFinding& filed : summary.findings) {
+        const bool is_fixed = filed.finding.status == Status::fixed;
+        fixed += is_fixed ? 1 : 0;
+        oracle_fails |= !is_fixed && filed.finding.blames_oracle();
+    }
+    const std::uint64_t others = summary.findings.size() - fixed;
+    return fmt::format("{}{}{}", others == 0 ? "nothing found" : counted(others, "finding"),
+                       fixed == 0 ? "" : fmt::format("; {} fixed", fixed),
+                       oracle_fails ? "; the oracle itself fails, so mend that first" : "");
+}
+
+std::string occurrence_line(const FiledFinding& filed) {
+    return fmt::format("from case {}{}", filed.case_number,
+                       filed.occurrences == 1 ? ""
+                                              : fmt::format(", one of {} that fail in this way",
+                                                            with_commas(filed.occurrences)));
+}
+
+Table shard_table(const Summary& summary) {
+    Table rows = {{"folder", "shard", "status", "cases"}};
+    for (const FolderContents& it : summary.shards) {
+        rows.push_back(
+            {path_text(it.path),
+             it.state ? fmt::format("{}/{}", it.state->shard.index, it.state->shard.count) : "",
+             shard_status(it), it.state ? with_commas(it.state->cases()) : ""});
+    }
+    return rows;
+}
+
+Table segment_table(const Summary& summary) {
+    Table rows = {{"game", "cases", "steps", "digest", "coverage", "engines"}};
+    for (const Segment& it : summary.segments) {
+        rows.push_back({segment_title(summary, it), with_commas(it.tally.cases),
+                        with_commas(it.tally.steps), hex(it.tally.digest), coverage_text(it),
+                        it.engines.empty() ? "oracle" : joined(it.engines)});
+    }
+    return rows;
+}
+
+std::string segment_title(const Summary& summary, const Segment& segment) {
+    std::size_t number = 0;
+    std::size_t count = 0;
+    for (const Segment& other : summary.segments) {
+        count += other.key.game == segment.key.game ? 1U : 0U;
+        if (&other == &segment) number = count;
+    }
+    return count == 1 ? segment.key.game : fmt::format("{} (segment {})", segment.key.game, number);
+}
+
+std::string summary_text(const Summary& summary, std::string_view program, bool colour) {
+    std::string totals = table(shard_table(summary), "lllr");
+    // A run that stops at its first failure has too few cases for features to say much.
+    const bool cut_short = summary.time < Seconds(1) && exit_code_for(summary) != 0;
+    for (const Segment& segment : summary.segments) {
+        if (!cut_short) totals += features_text(summary, segment);
+    }
+    if (!summary.segments.empty()) totals += '\n' + table(segment_table(summary), "lrrlll");
+    std::string text = printable(totals);
+    for (const FiledFinding& filed : summary.findings) {
+        text += '\n' + filed_text(filed, program, colour);
+    }
+    return fmt::format("{}\n{}\n{}\n", text, totals_line(summary), verdict_line(summary));
+}
+
+std::string summary_json(const Summary& summary) {
+    const auto array_of = [](const auto& items, const auto& convert) {
+        Json array = Json::array();
+        for (const auto& item : items) array.push_back(convert(item));
+        return array;
+    };
+    const auto range_json = [](Range it) { return Json{{"from", it.begin}, {"to", it.end - 1}}; };
+    return json_text({{"seed", summary.seed ? Json(std::to_string(*summary.seed)) : Json()},
+                      {"cases", summary.total.cases},
+                      {"steps", summary.total.steps},
+                      {"digest", hex(summary.total.digest)},
+                      {"findings", array_of(summary.findings, finding_json)},
+                      {"seconds", summary.time.count()},
+                      {"rate", summary.rate},
+                      {"segments", array_of(summary.segments, segment_json)},
+                      {"shards", array_of(summary.shards, shard_json)},
+                      {"missing_shards", array_of(summary.missing_shards, range_json)},
+                      {"warnings", summary.warnings}});
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "lockstep/src/support/units.hpp"
+
+#include <cstdio>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lockstep::detail {
+
+// Only on a terminal, and never under NO_COLOR.
+bool wants_colour(std::FILE* stream);
+
+// Results go to standard output. Throws if they cannot be written.
+void print_result(std::string_view text);
+void flush_results();
+
+// One line on standard error, in place of any live line.
+void print_note(std::string_view line);
+
+// Progress on standard error: redrawn in place on a terminal, and a line every so often in a log.
+class LiveLine {
+public:
+    LiveLine() = default;
+    LiveLine(const LiveLine&) = delete;
+    LiveLine& operator=(const LiveLine&) = delete;
+    ~LiveLine();
+
+    // Whether show() is worth calling yet.
+    bool due() const;
+    void show(std::string_view text);
+
+private:
+    Clock::time_point shown_ = Clock::now();
+};
+
+}  // namespace lockstep::detail

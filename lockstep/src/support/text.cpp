@@ -1,0 +1,114 @@
+#include "lockstep/src/support/text.hpp"
+
+#include "lockstep/src/support/unicode.hpp"
+#include "lockstep/src/support/units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+std::size_t width_of(std::string_view text) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
+}
+
+}  // namespace
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        lines.push_back(line);
+    }
+    return lines;
+}
+
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](char c) {
+        return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
+               std::string_view("_-./:,+@%").find(c) != std::string_view::npos;
+    };
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+    // Control codes are spelt out, which needs $'...'.
+    const bool spelt_out = printable(text) != text || text.find('\n') != std::string_view::npos;
+    std::string quoted;
+    for (const char c : text) {
+        if (c == '\'') {
+            quoted += spelt_out ? "\\'" : "'\\''";
+        } else if (c == '\n') {
+            quoted += "\\n";
+        } else {
+            quoted.append(spelt_out && c == '\\' ? 2 : 1, c);
+        }
+    }
+    return fmt::format("{}'{}'", spelt_out ? "$" : "", printable(quoted));
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        if (&part != parts.data()) text += separator;
+        text += part;
+    }
+    return text;
+}
+
+std::string indented(std::string_view text, std::string_view margin) {
+    std::string lines;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        lines.append(line.empty() ? "" : margin).append(line) += '\n';
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    }
+    return lines;
+}
+
+std::string head(std::string_view text, std::size_t most_lines) {
+    const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+    if (lines <= most_lines) return std::string(text);
+    std::size_t end = 0;
+    for (std::size_t line = 0; line < most_lines; ++line) end = text.find('\n', end) + 1;
+    return fmt::format("{}... and {}\n", text.substr(0, end),
+                       counted(lines - most_lines, "more line"));
+}
+
+std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+    std::vector<std::size_t> widths(alignment.size());
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            widths.at(i) = std::max(widths.at(i), width_of(row[i]));
+        }
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string padding(widths[i] - width_of(row[i]), ' ');
+            line.append(alignment[i] == 'r' ? padding + row[i] : row[i] + padding).append("  ");
+        }
+        text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
+    }
+    return text;
+}
+
+std::string abridged(std::string_view output, std::size_t most_lines) {
+    constexpr std::size_t longest_line = 300;
+    const std::vector<std::string_view> lines = lines_of(output);
+    std::string text;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        if (lines.size() > most_lines && i == most_lines / 2) {
+            text += fmt::format("... {} ...\n", counted(lines.size() - most_lines, "line"));
+            i += lines.size() - most_lines;
+        }
+        text += printable(lines[i].substr(0, longest_line));
+        text += lines[i].size() > longest_line ? "...\n" : "\n";
+    }
+    return text;
+}
+
+}  // namespace lockstep::detail
