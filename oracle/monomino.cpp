@@ -1,13 +1,11 @@
 #include "oracle/monomino.hpp"
 
-#include <algorithm>
-#include <bit>
+#include <utility>
 
 namespace lockstep::monomino::oracle {
 
 int Well::tiles_in(int row) const {
     int count = 0;
-#pragma GCC unroll 4
     for (const int number : cells_[index(row)]) count += number != 0 ? 1 : 0;
     return count;
 }
@@ -41,7 +39,6 @@ void Well::clear_row(int row) { cells_[index(row)].fill(0); }
 
 RowSet Well::clear_full_rows() {
     RowSet vanished = 0;
-#pragma GCC unroll 6
     for (int row = light_row; row <= floor_row; ++row) {
         if (!is_full(row)) continue;
         clear_row(row);
@@ -92,44 +89,40 @@ RowSet Well::discard_overflow() {
     return discarded;
 }
 
-// Checking calls this after every phase, so it tests a row's four lanes at once. A comparison of
-// vectors gives all ones in each lane where it holds.
 Board Well::view(Variant variant) const {
-    using Row [[gnu::vector_size(16)]] = int;
-    Row tiles{};
-    Row links{};
-#pragma GCC unroll 6
+    const bool has_links = variant == Variant::blocks_fall;
+    Board board;
     for (int row = light_row; row <= floor_row; ++row) {
-        const auto numbers = std::bit_cast<Row>(cells_[index(row)]);
-        const Row next = __builtin_shufflevector(numbers, Row{}, 1, 2, 3, 4);
-        const Row bits = (numbers != 0) & Row{1, 2, 4, 8} * static_cast<int>(cell_bit(row, 0));
-        tiles |= bits;
-        links |= bits & (numbers == next);
-    }
-    const auto mask = [](Row row) {
-        return static_cast<std::uint32_t>(row[0] | row[1] | row[2] | row[3]);
-    };
-    return {mask(tiles), variant == Variant::blocks_fall ? mask(links) : 0};
-}
-
-// Five bits a cell. Block numbers only ever meet in tests for equality, so each is replaced by the
-// position of its first tile. Rows that shift never compare them at all.
-StateKey Well::key(Variant variant) const {
-    if (variant == Variant::rows_shift) return {view(variant).tiles, 0};
-    constexpr std::size_t cells_in_word = 12;
-    const auto numbers = std::bit_cast<std::array<int, 2 * cells_in_word>>(cells_);
-    std::array<int, numbers.size()> names{};
-    for (std::size_t first = numbers.size(); first > 0; --first) {
-        const int number = numbers[first - 1];
-        if (number == 0) continue;
-        for (std::size_t i = 0; i < numbers.size(); ++i) {
-            names[i] = numbers[i] == number ? static_cast<int>(first) : names[i];
+        for (int lane = 0; lane < lanes; ++lane) {
+            if (at(row, lane) != 0) board.tiles |= cell_bit(row, lane);
+            if (has_links && starts_flat(row, lane)) board.links |= cell_bit(row, lane);
         }
     }
+    return board;
+}
+
+int Well::first_cell_of(int number) const {
+    int cell = 1;
+    for (const auto& row : cells_) {
+        for (const int other : row) {
+            if (other == number) return cell;
+            ++cell;
+        }
+    }
+    return 0;
+}
+
+// Block numbers only ever meet in tests for equality, so the key names each block by its first
+// cell: five bits a cell, and three rows a word. Rows that shift never compare the numbers at all.
+StateKey Well::key(Variant variant) const {
+    if (variant == Variant::rows_shift) return {view(variant).tiles, 0};
     StateKey key{};
-    for (std::size_t i = 0; i < cells_in_word; ++i) {
-        key = {key[0] << 5 | static_cast<std::uint64_t>(names[i]),
-               key[1] << 5 | static_cast<std::uint64_t>(names[cells_in_word + i])};
+    for (int row = light_row; row <= floor_row; ++row) {
+        std::uint64_t& word = key[index(row) / 3];
+        for (const int number : cells_[index(row)]) {
+            const int name = number == 0 ? 0 : first_cell_of(number);
+            word = word << 5 | static_cast<std::uint64_t>(name);
+        }
     }
     return key;
 }

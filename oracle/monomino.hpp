@@ -64,6 +64,8 @@ private:
     static std::size_t index(int row) { return static_cast<std::size_t>(row - light_row); }
     int tiles_in(int row) const;
     bool has_room(int row, int lane, int width) const;
+    // Counted from 1 in reading order.
+    int first_cell_of(int number) const;
 
     std::array<std::array<int, lanes>, floor_row - light_row + 1> cells_{};
 };
@@ -74,7 +76,7 @@ public:
     explicit Game(Variant variant) : variant_(variant) {}
 
     template <class Observer>
-    [[gnu::flatten]] void apply(Block block, Observer& observe) {
+    void apply(Block block, Observer& observe) {
         ++blocks_;
         for (const Side side : sides) {
             Well& well = wells_[side];
@@ -103,23 +105,15 @@ public:
 private:
     static int count_rows(RowSet rows);
 
-    Frame frame(Side side, Phase phase, RowSet rows) {
-        // Reading both views back at once, just after writing one, would stall the CPU.
-        const Board other = views_[side == green ? blue : green];
-        const Board own = views_[side] = wells_[side].view(variant_);
-        return {{side == green ? own : other, side == green ? other : own},
-                blocks_,
-                score_,
-                rows,
-                side,
-                phase};
+    Frame frame(Side side, Phase phase, RowSet rows) const {
+        const std::array boards = {wells_[green].view(variant_), wells_[blue].view(variant_)};
+        return {boards, blocks_, score_, rows, side, phase};
     }
 
     Variant variant_;
     std::array<Well, 2> wells_{};
     int blocks_ = 0;
     int score_ = 0;
-    std::array<Board, 2> views_{};  // as last observed
 };
 
 }  // namespace lockstep::monomino::oracle

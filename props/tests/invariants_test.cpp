@@ -2,6 +2,8 @@
 
 #include <lockstep/games.hpp>
 
+#include "oracle/monomino.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -76,6 +78,26 @@ TEST(wrong_frames, trip_every_monomino_invariant) {
 
 TEST(wrong_frames, trip_every_monomino2_invariant) {
     expect_each_to_trip(monomino2_game(), one_clear, monomino_forgeries());
+}
+
+// Not a forged Frame: the oracle's own blue board changes while it plays on green.
+TEST(wrong_frames, come_from_an_oracle_whose_other_board_changes) {
+    using namespace monomino;
+    const Block block{Shape::single, 0, 0};
+    const Unobserved nobody;
+    oracle::Game other_blue(Variant::blocks_fall);
+    other_blue.apply({Shape::single, 3, 0}, nobody);
+
+    oracle::Game game(Variant::blocks_fall);
+    std::vector<Frame> frames;
+    const auto meddle = [&](const auto& make_frame) {
+        const Frame frame = make_frame();
+        if (frame.side == green) frames.push_back(frame);
+        if (frame.side == green && frame.phase == Phase::landed) game = other_blue;
+    };
+    game.apply(block, meddle);
+    EXPECT_EQ(monomino_game().broken_invariants({{block}}, frames),
+              std::vector<std::string>{"independent-boards"});
 }
 
 // The 1s go first. Then the 3 and the 4 above them fall.
