@@ -1,8 +1,10 @@
 #pragma once
 
 #include <lockstep/concepts.hpp>
+#include <lockstep/coverage.hpp>
 #include <lockstep/detail/engine.hpp>
 #include <lockstep/detail/game_info.hpp>
+#include <lockstep/part.hpp>
 #include <lockstep/random.hpp>
 #include <lockstep/shrink.hpp>
 
@@ -13,29 +15,6 @@
 #include <span>
 #include <string>
 #include <vector>
-
-namespace lockstep {
-
-// The points that a case reached, out of a fixed number.
-class Coverage {
-public:
-    explicit Coverage(std::span<std::uint64_t> words) : words_(words) {}
-    void reach(std::size_t point) { words_[point / 64] |= std::uint64_t{1} << point % 64; }
-
-private:
-    std::span<std::uint64_t> words_;
-};
-
-// A part of a game's state that never interacts with the rest, so that `prove` can explore it
-// alone. The two functions only shape the counts that are reported.
-template <class R>
-struct Part {
-    std::string name;
-    std::function<std::uint64_t(const FrameOf<R>&)> state_of{};        // as a user tells them apart
-    std::function<std::size_t(const detail::MoveOf<R>&)> move_kind{};  // as this part sees it
-};
-
-}  // namespace lockstep
 
 namespace lockstep::detail {
 
