@@ -1,0 +1,29 @@
+#include <lockstep/random.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <climits>
+#include <stdexcept>
+
+namespace lockstep::detail {
+
+// Twenty digits show any 64-bit integer in full.
+void refuse_count(const char* call, long double count) {
+    throw std::invalid_argument(fmt::format(
+        "Random::{} was given {:.20g} choices, but needs from 1 to 4294967296", call, count));
+}
+
+void refuse_range(const char* call, long double low, long double high) {
+    throw std::invalid_argument(
+        fmt::format("Random::{}({:.20g}, {:.20g}) needs {} <= low <= high <= {}", call, low, high,
+                    INT_MIN, INT_MAX));
+}
+
+void refuse_weights(std::span<const int> weights) {
+    throw std::invalid_argument(
+        fmt::format("Random::weighted({{{}}}) needs no negative weight, and a sum from 1 to {}",
+                    fmt::join(weights, ", "), INT_MAX));
+}
+
+}  // namespace lockstep::detail
