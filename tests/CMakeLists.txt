@@ -1,5 +1,6 @@
 add_subdirectory(toy)
-lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp)
+lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp
+    framework/random_test.cpp framework/shrink_test.cpp)
 target_link_libraries(lockstep-tests PRIVATE lockstep::cli)
 
 # One CTest test for each Python file. They run the built programs as a user would.

@@ -2,7 +2,6 @@
 
 #include <lockstep/random.hpp>
 #include <lockstep/reader.hpp>
-#include <lockstep/shrink.hpp>
 
 #include "lockstep/src/search/batch.hpp"
 #include "lockstep/src/support/ranges.hpp"
@@ -11,55 +10,9 @@
 #include <gtest/gtest.h>
 
 #include <bitset>
-#include <climits>
-#include <map>
 
 namespace lockstep::detail {
 namespace {
-
-template <class T>
-std::vector<T> all_of(const Candidates<T>& candidates) {
-    std::vector<T> values;
-    for (std::size_t i = 0; i < candidates.count; ++i) {
-        if (auto value = candidates.at(i)) values.push_back(*value);
-    }
-    return values;
-}
-
-TEST(random, is_splitmix64) {
-    Random random(1234567);
-    EXPECT_EQ(random.bits(), 6457827717110365317U);
-    EXPECT_EQ(random.bits(), 3203168211198807973U);
-}
-
-TEST(random, sizes_keep_to_their_limits_and_often_reach_them) {
-    Random random(1);
-    std::map<int, int> seen;
-    for (int i = 0; i < 1000; ++i) ++seen[random.size(1, 10'000)];
-    EXPECT_EQ(seen.begin()->first, 1);
-    EXPECT_EQ(seen.rbegin()->first, 10'000);
-    EXPECT_GT(std::min(seen[1], seen[10'000]), 30);
-}
-
-TEST(shrink, integers_close_in_by_halves) {
-    EXPECT_EQ(all_of(shrink::towards(9, 1)), (std::vector{1, 5, 7, 8}));
-    EXPECT_EQ(all_of(shrink::towards(-4)), (std::vector{0, -2, -3}));
-    EXPECT_EQ(all_of(shrink::towards(INT_MIN, INT_MAX)).front(), INT_MAX);
-    EXPECT_EQ(shrink::towards(3, 3).count, 0U);
-}
-
-TEST(shrink, sequences_lose_chunks_down_to_the_fewest) {
-    using List = std::vector<int>;
-    EXPECT_EQ(all_of(shrink::remove_chunks(List{1, 2, 3}, 1)),
-              (std::vector<List>{{1}, {2, 3}, {1, 2}, {1, 3}, {2, 3}}));
-    EXPECT_EQ(shrink::remove_chunks(List{1}, 1).count, 0U);
-}
-
-TEST(shrink, grids_lose_a_row_and_a_column) {
-    using Grid = shrink::Rows<int>;
-    EXPECT_EQ(all_of(shrink::remove_row_and_column(Grid{{1, 2}, {3, 4}})),
-              (std::vector<Grid>{Grid(1, {4}), Grid(1, {3}), Grid(1, {2}), Grid(1, {1})}));
-}
 
 TEST(ranges, agree_with_a_bit_for_each_number) {
     constexpr std::size_t limit = 40;
