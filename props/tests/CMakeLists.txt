@@ -1,6 +1,6 @@
 file(GLOB property_tests CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER property_tests EXCLUDE REGEX no_allocation_test)
-lockstep_test_program(lockstep-props ${property_tests})
+lockstep_test_program(lockstep-props ${property_tests} rapidcheck_settings.cpp)
 target_link_libraries(lockstep-props PRIVATE lockstep::gtest lockstep::games lockstep::impl
     lockstep::oracle rapidcheck_gtest)
 if(LOCKSTEP_AVX2_FLAGS)

@@ -2,7 +2,7 @@
 #include "impl/monomino/bitboard.hpp"
 #include "impl/monomino/bits.hpp"
 #include "impl/monomino/table.hpp"
-#include "props/tests/for_all.hpp"
+#include "props/tests/rapidcheck.hpp"
 
 #include <algorithm>
 #include <string>
@@ -31,7 +31,10 @@ Rows any_rows(Variant variant = Variant::blocks_fall, std::size_t empty_rows = 0
     const auto row =
         rc::gen::oneOf(rc::gen::element<std::string>(no_tiles, "oooo"), rc::gen::elementOf(singles),
                        rc::gen::elementOf(variant == Variant::blocks_fall ? linked : singles));
-    Rows rows = *rc::gen::container<Rows>(height - empty_rows, row);
+    const auto emptied = [](const std::string& tiles) {
+        return tiles == no_tiles ? rc::Seq<std::string>() : rc::seq::just(std::string(no_tiles));
+    };
+    Rows rows = *rc::gen::container<Rows>(height - empty_rows, rc::gen::shrink(row, emptied));
     rows.insert(rows.begin(), empty_rows, no_tiles);
     return rows;
 }
@@ -133,79 +136,71 @@ std::vector<BackEnd> back_ends_of_this_cpu(Variant variant) {
     return back_ends;
 }
 
-TEST(MonominoBits, land_stops_at_the_first_obstacle) {
-    for_all([] {
-        const Rows rows = any_rows(Variant::blocks_fall, 2);
-        for (const Posture posture : {single, upright, flat, flat_unlinked}) {
-            for (std::size_t lane = 0; lane < (posture >= flat ? width - 1 : width); ++lane) {
-                RC_ASSERT(land(word_of(rows), piece_in_lane(posture, static_cast<int>(lane))) ==
-                          word_of(landed(rows, posture, lane)));
-            }
+RC_GTEST_PROP(MonominoBits, land_stops_at_the_first_obstacle, ()) {
+    const Rows rows = any_rows(Variant::blocks_fall, 2);
+    for (const Posture posture : {single, upright, flat, flat_unlinked}) {
+        for (std::size_t lane = 0; lane < (posture >= flat ? width - 1 : width); ++lane) {
+            RC_ASSERT(land(word_of(rows), piece_in_lane(posture, static_cast<int>(lane))) ==
+                      word_of(landed(rows, posture, lane)));
         }
-    });
+    }
 }
 
-TEST(MonominoBits, full_rows_are_found_counted_and_cleared) {
-    for_all([] {
-        const Rows rows = any_rows();
-        RC_ASSERT(full_rows(tiles_of(word_of(rows))) == marks_of_full(rows));
-        RC_ASSERT(count_rows(marks_of_full(rows)) == std::ranges::count_if(rows, is_full));
-        RC_ASSERT(clear_rows(word_of(rows), marks_of_full(rows)) == word_of(cleared(rows)));
-    });
+RC_GTEST_PROP(MonominoBits, full_rows_are_found_counted_and_cleared, ()) {
+    const Rows rows = any_rows();
+    RC_ASSERT(full_rows(tiles_of(word_of(rows))) == marks_of_full(rows));
+    RC_ASSERT(count_rows(marks_of_full(rows)) == std::ranges::count_if(rows, is_full));
+    RC_ASSERT(clear_rows(word_of(rows), marks_of_full(rows)) == word_of(cleared(rows)));
 }
 
-TEST(MonominoBits, loose_tiles_have_room_beneath_their_whole_block) {
-    for_all([] {
-        const Rows rows = any_rows();
-        RC_ASSERT(loose_tiles(word_of(rows)) ==
-                  cells_where([&](auto row, auto lane) { return is_loose(rows, row, lane); }));
-    });
+RC_GTEST_PROP(MonominoBits, loose_tiles_have_room_beneath_their_whole_block, ()) {
+    const Rows rows = any_rows();
+    RC_ASSERT(loose_tiles(word_of(rows)) ==
+              cells_where([&](auto row, auto lane) { return is_loose(rows, row, lane); }));
 }
 
-TEST(MonominoBits, let_fall_is_falling_one_row_at_a_time) {
-    for_all([] {
-        const Rows rows = any_rows();
-        RC_ASSERT(let_fall(word_of(rows)) == word_of(fallen(rows)));
-    });
+void assert_falls(Word (*fall)(Word)) {
+    const Rows rows = any_rows();
+    RC_ASSERT(fall(word_of(rows)) == word_of(fallen(rows)));
 }
 
-TEST(MonominoBits, close_rows_removes_only_the_cleared_rows) {
-    for_all([] {
-        const Rows rows = any_rows(Variant::rows_shift);
-        RC_ASSERT(close_rows(word_of(cleared(rows)), marks_of_full(rows)) ==
-                  word_of(without_full(rows)));
-    });
+RC_GTEST_PROP(MonominoBits, let_fall_is_falling_one_row_at_a_time, ()) { assert_falls(let_fall); }
+
+TEST(PlantedBug, a_fall_that_drops_the_links_is_caught) {
+    EXPECT_FALSE(
+        rc::check([] { assert_falls([](Word board) { return let_fall(tiles_of(board)); }); }));
 }
 
-TEST(MonominoBits, overflow_is_counted_and_discarded) {
-    for_all([] {
-        const Rows rows = any_rows();
-        RC_ASSERT(overflow_rows(tiles_of(word_of(rows))) == light_rows(rows));
-        for (const int count : {0, 1, 2}) {
-            RC_ASSERT(discard_rows(word_of(rows), count) == word_of(discarded(rows, count)));
-        }
-    });
+RC_GTEST_PROP(MonominoBits, close_rows_removes_only_the_cleared_rows, ()) {
+    const Rows rows = any_rows(Variant::rows_shift);
+    RC_ASSERT(close_rows(word_of(cleared(rows)), marks_of_full(rows)) ==
+              word_of(without_full(rows)));
+}
+
+RC_GTEST_PROP(MonominoBits, overflow_is_counted_and_discarded, ()) {
+    const Rows rows = any_rows();
+    RC_ASSERT(overflow_rows(tiles_of(word_of(rows))) == light_rows(rows));
+    for (const int count : {0, 1, 2}) {
+        RC_ASSERT(discard_rows(word_of(rows), count) == word_of(discarded(rows, count)));
+    }
 }
 
 // The back ends are the primitives above, compiled together for one instruction set.
-TEST(MonominoBits, each_back_end_plays_a_block_on_any_boards) {
-    for_all([] {
-        const Variant variant =
-            *rc::gen::arbitrary<bool>() ? Variant::rows_shift : Variant::blocks_fall;
-        const std::array<Rows, 2> before = {any_rows(variant, 2), any_rows(variant, 2)};
-        const Block block = *rc::gen::elementOf(placements());
-        int score = 0;
-        const std::array<Word, 2> after = {
-            word_of(played(before[green], variant, block, green, score)),
-            word_of(played(before[blue], variant, block, blue, score))};
-        for (const BackEnd back_end : back_ends_of_this_cpu(variant)) {
-            Boards boards{{word_of(before[green]), word_of(before[blue])}};
-            Trace<Frame> trace;
-            back_end.apply(boards, block, trace);
-            RC_ASSERT(boards.words == after);
-            RC_ASSERT(boards.score == score);
-        }
-    });
+RC_GTEST_PROP(MonominoBits, each_back_end_plays_a_block_on_any_boards, ()) {
+    const Variant variant =
+        *rc::gen::arbitrary<bool>() ? Variant::rows_shift : Variant::blocks_fall;
+    const std::array<Rows, 2> before = {any_rows(variant, 2), any_rows(variant, 2)};
+    const Block block = *any_among(placements());
+    int score = 0;
+    const std::array<Word, 2> after = {word_of(played(before[green], variant, block, green, score)),
+                                       word_of(played(before[blue], variant, block, blue, score))};
+    for (const BackEnd back_end : back_ends_of_this_cpu(variant)) {
+        Boards boards{{word_of(before[green]), word_of(before[blue])}};
+        Trace<Frame> trace;
+        back_end.apply(boards, block, trace);
+        RC_ASSERT(boards.words == after);
+        RC_ASSERT(boards.score == score);
+    }
 }
 
 TEST(MonominoTable, has_one_state_for_each_distinct_future) {
@@ -213,17 +208,12 @@ TEST(MonominoTable, has_one_state_for_each_distinct_future) {
 }
 
 // With few kinds of block the boards cycle, so a stretch's guess may never meet the real game.
-TEST(MonominoTable, playing_in_stretches_is_playing_in_order) {
-    for_all([] {
-        const auto kinds = *rc::gen::container<std::vector<Block>>(
-            *rc::gen::element<std::size_t>(1, 2, 3, 40), rc::gen::elementOf(placements()));
-        const Case input{
-            *rc::gen::scale(4, rc::gen::container<std::vector<Block>>(rc::gen::elementOf(kinds)))};
-        Table in_order;
-        for (const Block block : input.blocks) in_order.apply(block);
-        RC_ASSERT(Table::solve(input).score == in_order.answer().score);
-        RC_ASSERT(Table::solve(input).tiles == in_order.answer().tiles);
-    });
+RC_GTEST_PROP(MonominoTable, playing_in_stretches_is_playing_in_order, ()) {
+    const Case input{*any_blocks()};
+    Table in_order;
+    for (const Block block : input.blocks) in_order.apply(block);
+    RC_ASSERT(Table::solve(input).score == in_order.answer().score);
+    RC_ASSERT(Table::solve(input).tiles == in_order.answer().tiles);
 }
 
 }  // namespace

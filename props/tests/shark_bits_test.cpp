@@ -2,7 +2,7 @@
 
 #include "impl/cpu.hpp"
 #include "impl/shark/portable.hpp"
-#include "props/tests/for_all.hpp"
+#include "props/tests/rapidcheck.hpp"
 #include "props/tests/shark_naive.hpp"
 #include "props/tests/shark_primitives.hpp"
 
@@ -22,8 +22,6 @@ void showValue(const Grid& grid, std::ostream& out) {
 }
 
 namespace impl {
-
-void PrintTo(const Primitives& plane, std::ostream* out) { *out << plane.name; }
 
 namespace {
 
@@ -64,36 +62,45 @@ Set reached(const std::vector<Set>& parts, const Set& from) {
     return all;
 }
 
-class SharkBits : public testing::TestWithParam<Primitives> {
-protected:
-    const Primitives& plane = GetParam();
-    const Grid whole{plane.side};
+rc::Gen<Grid> grids_up_to(int side) {
+    return [side](rc::Random seed, int /*size*/) {
+        Random random(seed.next());
+        return rc::shrinkable::shrinkRecur(random_grid(random, side), &with_one_cell_emptied);
+    };
+}
 
-    Grid any_grid() const {
-        return *rc::Gen<Grid>([side = plane.side](rc::Random seed, int /*size*/) {
-            Random random(seed.next());
-            return rc::shrinkable::shrinkRecur(random_grid(random, side), &with_one_cell_emptied);
-        });
+Grid any_grid(const Primitives& plane) { return *grids_up_to(plane.side); }
+
+int any_line(const Primitives& plane) { return *any_between(0, plane.side - 1); }
+
+Set any_set(const Primitives& plane) {
+    const Grid grid = any_grid(plane);
+    return where(grid.size(), [&](Position at) { return grid[at] > 1; });
+}
+
+Set some_cells(const Primitives& plane) {
+    Set set = any_set(plane);
+    if (set.empty()) set.insert({any_line(plane), any_line(plane)});
+    return set;
+}
+
+// Each that this CPU can run. A failure's log ends with the plane at fault.
+void on_each_plane(void (*property)(const Primitives&)) {
+    std::vector<Primitives> planes = {Wrapped<SmallPlane<Portable>>::named("portable_small"),
+                                      Wrapped<WidePlane<Portable>>::named("portable_wide")};
+#if LOCKSTEP_HAS_AVX2
+    if (lockstep::impl::has_avx2()) planes.insert(planes.end(), {avx2_small, avx2_wide});
+#endif
+    for (const Primitives& plane : planes) {
+        RC_LOG() << "checking " << plane.name << '\n';
+        property(plane);
     }
+}
 
-    Set any_set() const {
-        const Grid grid = any_grid();
-        return where(grid.size(), [&](Position at) { return grid[at] > 1; });
-    }
-
-    Set some_cells() const {
-        Set set = any_set();
-        if (set.empty()) set.insert({any_line(), any_line()});
-        return set;
-    }
-
-    int any_line() const { return *rc::gen::resize(100, rc::gen::inRange(0, plane.side)); }
-};
-
-TEST_P(SharkBits, operators_are_those_of_sets) {
-    for_all([&] {
-        const Set a = any_set();
-        const Set b = any_set();
+RC_GTEST_PROP(SharkBits, operators_are_those_of_sets, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set a = any_set(plane);
+        const Set b = any_set(plane);
         const auto check = [&](char operation, bool (*keep)(bool, bool)) {
             RC_ASSERT(set_of(plane.combine(bits_of(a), operation, bits_of(b))) ==
                       where(plane.side,
@@ -106,27 +113,28 @@ TEST_P(SharkBits, operators_are_those_of_sets) {
     });
 }
 
-TEST_P(SharkBits, any_and_count_see_every_cell) {
-    for_all([&] {
-        for (const Set& set : {any_set(), Set{{any_line(), any_line()}}}) {
+RC_GTEST_PROP(SharkBits, any_and_count_see_every_cell, ()) {
+    on_each_plane([](const Primitives& plane) {
+        for (const Set& set : {any_set(plane), Set{{any_line(plane), any_line(plane)}}}) {
             RC_ASSERT(plane.any(bits_of(set)) == !set.empty());
             RC_ASSERT(plane.count(bits_of(set)) == static_cast<int>(set.size()));
         }
     });
 }
 
-TEST_P(SharkBits, one_cell_is_one_member) {
-    for_all([&] {
-        const Set set = some_cells();
+RC_GTEST_PROP(SharkBits, one_cell_is_one_member, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set set = some_cells(plane);
         const Set one = set_of(plane.one_cell(bits_of(set)));
         RC_ASSERT(one.size() == 1U);
         RC_ASSERT(set.contains(*one.begin()));
     });
 }
 
-TEST_P(SharkBits, slide_moves_the_cells_that_stay_on_the_plane) {
-    for_all([&] {
-        const Set set = any_set();
+RC_GTEST_PROP(SharkBits, slide_moves_the_cells_that_stay_on_the_plane, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set set = any_set(plane);
+        const Grid whole(plane.side);
         for (const Direction way : directions) {
             for (int distance = 1; distance < plane.side; distance *= 2) {
                 Set from;
@@ -142,20 +150,31 @@ TEST_P(SharkBits, slide_moves_the_cells_that_stay_on_the_plane) {
     });
 }
 
-TEST_P(SharkBits, step_never_wraps) {
-    for_all([&] {
-        const Set set = any_set();
-        for (const Direction way : directions) {
-            RC_ASSERT(set_of(plane.step(bits_of(set), way)) == where(plane.side, [&](Position at) {
-                          return set.contains(moved(at, way, -1));
-                      }));
-        }
-    });
+void assert_steps(const Primitives& plane) {
+    const Set set = any_set(plane);
+    for (const Direction way : directions) {
+        const Set expected =
+            where(plane.side, [&](Position at) { return set.contains(moved(at, way, -1)); });
+        RC_ASSERT(set_of(plane.step(bits_of(set), way)) == expected);
+    }
 }
 
-TEST_P(SharkBits, line_is_a_whole_row_or_column) {
-    for_all([&] {
-        const int index = any_line();
+RC_GTEST_PROP(SharkBits, step_never_wraps, ()) { on_each_plane(assert_steps); }
+
+TEST(PlantedBug, a_step_that_leaves_the_plane_is_caught) {
+    EXPECT_FALSE(rc::check([] {
+        on_each_plane([](const Primitives& plane) {
+            Primitives unbounded = plane;
+            // It takes the wide plane's step, so cells are not lost at a small plane's edge.
+            unbounded.step = Wrapped<WidePlane<Portable>>::named("").step;
+            assert_steps(unbounded);
+        });
+    }));
+}
+
+RC_GTEST_PROP(SharkBits, line_is_a_whole_row_or_column, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const int index = any_line(plane);
         for (const Direction way : directions) {
             RC_ASSERT(set_of(plane.line(index, way)) ==
                       where(plane.side, [&](Position at) { return line_of(at, way) == index; }));
@@ -163,9 +182,9 @@ TEST_P(SharkBits, line_is_a_whole_row_or_column) {
     });
 }
 
-TEST_P(SharkBits, farthest_line_and_last_cell_follow_reading_order) {
-    for_all([&] {
-        const Set set = some_cells();
+RC_GTEST_PROP(SharkBits, farthest_line_and_last_cell_follow_reading_order, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set set = some_cells(plane);
         for (const Direction down : directions) {
             const Position last = std::ranges::max(set, reading_order(down));
             RC_ASSERT(plane.farthest_line(bits_of(set), down) == line_of(last, down));
@@ -174,10 +193,10 @@ TEST_P(SharkBits, farthest_line_and_last_cell_follow_reading_order) {
     });
 }
 
-TEST_P(SharkBits, first_place_orders_sets_by_their_first_cells) {
-    for_all([&] {
-        const Set a = some_cells();
-        const Set b = some_cells();
+RC_GTEST_PROP(SharkBits, first_place_orders_sets_by_their_first_cells, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set a = some_cells(plane);
+        const Set b = some_cells(plane);
         for (const Direction down : directions) {
             const auto before = reading_order(down);
             RC_ASSERT((plane.first_place(bits_of(a), down) < plane.first_place(bits_of(b), down)) ==
@@ -186,28 +205,28 @@ TEST_P(SharkBits, first_place_orders_sets_by_their_first_cells) {
     });
 }
 
-TEST_P(SharkBits, flood_fills_one_part_of_a_region) {
-    for_all([&] {
-        const Set region = some_cells();
-        const Set from = {*rc::gen::elementOf(region)};
+RC_GTEST_PROP(SharkBits, flood_fills_one_part_of_a_region, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set region = some_cells(plane);
+        const Set from = {*any_among(std::vector(region.begin(), region.end()))};
         RC_ASSERT(set_of(plane.flood_region(bits_of(region), bits_of(from))) ==
                   reached(parts_of(region), from));
     });
 }
 
-TEST_P(SharkBits, flood_keeps_to_one_colour) {
-    for_all([&] {
-        const Grid grid = any_grid();
-        const Set from = {{any_line(), any_line()}};
+RC_GTEST_PROP(SharkBits, flood_keeps_to_one_colour, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Grid grid = any_grid(plane);
+        const Set from = {{any_line(plane), any_line(plane)}};
         Set expected = reached(patches_of_one_colour(grid), from);
         expected.insert(*from.begin());
         RC_ASSERT(set_of(plane.flood_matches(input_of(grid), bits_of(from))) == expected);
     });
 }
 
-TEST_P(SharkBits, seeds_mark_exactly_the_parts_that_are_large_enough) {
-    for_all([&] {
-        const Set region = any_set();
+RC_GTEST_PROP(SharkBits, seeds_mark_exactly_the_parts_that_are_large_enough, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Set region = any_set(plane);
         const std::vector<Set> parts = parts_of(region);
         for (int size = smallest_group; size <= large_group; ++size) {
             Set expected;
@@ -225,9 +244,9 @@ TEST_P(SharkBits, seeds_mark_exactly_the_parts_that_are_large_enough) {
     });
 }
 
-TEST_P(SharkBits, load_and_cells_of_read_every_cell) {
-    for_all([&] {
-        const Grid grid = any_grid();
+RC_GTEST_PROP(SharkBits, load_and_cells_of_read_every_cell, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Grid grid = any_grid(plane);
         RC_ASSERT(grid_of(plane.load(input_of(grid)), grid.size()) == grid);
         for (int colour = 1; colour <= max_colours; ++colour) {
             RC_ASSERT(set_of(plane.cells_of(input_of(grid), colour)) ==
@@ -236,9 +255,9 @@ TEST_P(SharkBits, load_and_cells_of_read_every_cell) {
     });
 }
 
-TEST_P(SharkBits, same_as_neighbour_compares_colours) {
-    for_all([&] {
-        const Grid grid = any_grid();
+RC_GTEST_PROP(SharkBits, same_as_neighbour_compares_colours, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Grid grid = any_grid(plane);
         for (const Direction way : directions) {
             const Set expected = where(grid.size(), [&](Position at) {
                 const Position next = moved(at, way);
@@ -249,9 +268,9 @@ TEST_P(SharkBits, same_as_neighbour_compares_colours) {
     });
 }
 
-TEST_P(SharkBits, anchors_of_small_groups_are_their_first_cells) {
-    for_all([&] {
-        const Grid grid = any_grid();
+RC_GTEST_PROP(SharkBits, anchors_of_small_groups_are_their_first_cells, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Grid grid = any_grid(plane);
         const std::vector<Set> patches = patches_of_one_colour(grid);
         for (const Direction down : directions) {
             Set groups;
@@ -267,9 +286,9 @@ TEST_P(SharkBits, anchors_of_small_groups_are_their_first_cells) {
     });
 }
 
-TEST_P(SharkBits, gravity_is_falling_one_cell_at_a_time) {
-    for_all([&] {
-        const Grid grid = any_grid();
+RC_GTEST_PROP(SharkBits, gravity_is_falling_one_cell_at_a_time, ()) {
+    on_each_plane([](const Primitives& plane) {
+        const Grid grid = any_grid(plane);
         const Cells open =
             bits_of(where(grid.size(), [&](Position at) { return grid[at] != black; }));
         for (const Direction down : directions) {
@@ -278,18 +297,6 @@ TEST_P(SharkBits, gravity_is_falling_one_cell_at_a_time) {
         }
     });
 }
-
-std::vector<Primitives> planes_of_this_cpu() {
-    std::vector<Primitives> planes = {Wrapped<SmallPlane<Portable>>::named("portable_small"),
-                                      Wrapped<WidePlane<Portable>>::named("portable_wide")};
-#if LOCKSTEP_HAS_AVX2
-    if (lockstep::impl::has_avx2()) planes.insert(planes.end(), {avx2_small, avx2_wide});
-#endif
-    return planes;
-}
-
-INSTANTIATE_TEST_SUITE_P(Planes, SharkBits, testing::ValuesIn(planes_of_this_cpu()),
-                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace impl
