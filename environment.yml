@@ -11,6 +11,8 @@ dependencies:
   - cxx-compiler
   - fmt >=9
   - gtest
+  - libiconv
+  - libutf8proc
   - ninja
   - nlohmann_json >=3.11
   - python >=3.9

@@ -1,4 +1,7 @@
+list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
 find_package(fmt 9 REQUIRED)
+find_package(utf8proc REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 

@@ -24,7 +24,7 @@ endforeach()
 install(DIRECTORY lockstep rules/include/lockstep props/include/lockstep TYPE INCLUDE
     FILES_MATCHING PATTERN *.hpp PATTERN src EXCLUDE)
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/lockstep-config.cmake cmake/programs.cmake
+install(FILES cmake/lockstep-config.cmake cmake/programs.cmake cmake/Findutf8proc.cmake
     ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY cmake/programs DESTINATION ${package_folder})
 install(FILES README.md README.ko.md LICENSE TYPE DOC)
@@ -36,6 +36,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Lockstep developers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev (>= 9)")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, libbenchmark-dev, libgtest-dev, librapidcheck-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev (>= 9), libutf8proc-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, libbenchmark-dev, libgtest-dev")
 include(CPack)

@@ -1,5 +1,5 @@
 # Loading libstdc++ and libfmt takes about a third of the time of a small `lockstep solve`, so a
-# release build of the command carries its own copy of both.
+# release build of the command carries its own copy of both, and of utf8proc where it can.
 
 include(CheckLinkerFlag)
 
@@ -15,5 +15,10 @@ function(lockstep_start_quickly program)
         target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/lockstep/src/static_fmt.cpp)
         target_link_libraries(${program} PRIVATE fmt::fmt-header-only)
         target_link_options(${program} PRIVATE ${flags})
+        # Taken from the archive first, it leaves the shared library unneeded.
+        cmake_path(REPLACE_EXTENSION utf8proc_LIBRARY .a OUTPUT_VARIABLE archive)
+        if(EXISTS ${archive})
+            target_link_options(${program} PRIVATE -Wl,--undefined=utf8proc_iterate ${archive})
+        endif()
     endif()
 endfunction()

@@ -23,7 +23,7 @@ lockstep_library(core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/render/assets.
 lockstep_unite(lockstep_core)
 target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET})
+target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET} utf8proc::utf8proc Iconv::Iconv)
 
 sources_in(cli_sources campaign solution render/reports adapters/cli)
 lockstep_library(cli ${cli_sources})

@@ -19,6 +19,7 @@ is_present() {
     libfmt-dev) has_header fmt/format.h ;;
     libcli11-dev) has_header CLI/CLI.hpp ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
+    libutf8proc-dev) has_header utf8proc.h ;;
     libgtest-dev) has_header gtest/gtest.h ;;
     librapidcheck-dev) has_header rapidcheck.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;

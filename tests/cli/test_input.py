@@ -29,9 +29,16 @@ class Accepted(CommandTest):
                     self.assertEqual((done.stdout, done.stderr), (clean, ""))
 
     def test_titles_are_skipped_with_a_note(self):
-        for title in ("Sample Input 1\n".encode(), "예제 입력 1 \n\n복사\n".encode(),
-                      "예제 입력 1\r\n".encode("cp949")):
-            done = self.lockstep("solve", "monomino", self.write("case", title + BLOCKS.encode()))
+        titles = ("Sample Input 1", "예제 입력 1 \n\n복사", "・Sample 1", "・1番", "㉠ 1", "㈜", "㉑ 예제",
+                  "゠゠゠", "฿ 1 price")
+        files = [f"{title}\n{BLOCKS}".encode() for title in titles]
+        files += [f"{title}\r\n{BLOCKS}".encode("cp949") for title in ("예제 입력 1", "첫 1", "똠")]
+        files += [f"{title}\n{BLOCKS}".replace(" ", "\xa0").encode("cp1252")
+                  for title in ("Ärger 1", "» Exemple 1")]
+        files += [f"\ufeffSample \ud800 \udc00\n{BLOCKS}".encode(encoding, "surrogatepass")
+                  for encoding in ("utf-16-le", "utf-16-be")]
+        for content in files:
+            done = self.lockstep("solve", "monomino", self.write("case", content))
             self.assertEqual(done.stdout, "1\n6\n")
             self.assertIn("skipped the title", done.stderr)
 
@@ -62,6 +69,16 @@ class Refused(CommandTest):
                 for command in ("solve", "replay"):
                     done = self.refused(cause, command, game, "my case")
                     self.assertIn(f"my case, line {line}: found ", done.stderr)
+
+    def test_a_line_of_data_is_never_taken_for_a_title(self):
+        lines = [line.encode() for line in ("–1 2", "−1 2", "−1 x", "–1 x", "１ ２", "١ ٢", "• 3 2",
+                                            "\u200b3 2", "\u30003 2", "\ufffd3 x")]
+        lines += [line.encode("cp949") for line in ("１ ２", "－1 2", "\u30003 2")]
+        lines += [line.encode("cp1252") for line in ("–1 2", "–1 x", "•\xa03 2")]
+        for line in lines:
+            with self.subTest(line=line):
+                path = self.write("case", line + b"\n" + BLOCKS.encode())
+                self.refused("line 1: found", "solve", "monomino", path)
 
     def test_a_file_over_64_mib(self):
         with open(self.folder / "huge", "wb") as file:

@@ -1,5 +1,6 @@
 #include "lockstep/src/render/drawing.hpp"
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -19,10 +20,8 @@ using Block = std::vector<Line>;
 
 void add_text(Block& block, std::string_view text) {
     const std::string safe = printable(text);
-    for (std::size_t start = 0; start < safe.size();) {
-        const std::size_t end = std::min(safe.find('\n', start), safe.size());
-        block.push_back({' ' + safe.substr(start, end - start), end - start + 1});
-        start = end + 1;
+    for (const std::string_view line : lines_of(safe)) {
+        block.push_back({' ' + std::string(line), 1 + width_of(line)});
     }
 }
 

@@ -2,13 +2,9 @@
 
 #include "lockstep/src/support/unicode.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cstdint>
-#include <optional>
 
 namespace lockstep::detail {
 namespace {
@@ -21,21 +17,6 @@ std::string without_invalid_bytes(std::string_view text) {
         text.remove_prefix(code ? code->length : 1);
     }
     return valid;
-}
-
-std::optional<std::string> from_cp949(std::string bytes) {
-    auto* const converter = iconv_open("UTF-8", "CP949");
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    std::string text(3 * bytes.size(), '\0');
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    iconv(converter, &in, &in_left, &out, &out_left);
-    iconv_close(converter);
-    if (in_left != 0) return std::nullopt;
-    text.resize(text.size() - out_left);
-    return text;
 }
 
 bool is_word_byte(char c) {
@@ -109,8 +90,10 @@ bool opens_file(std::string_view word) {
 
 std::string decode_source(std::string bytes) {
     const std::string text = to_utf8(std::move(bytes));
-    const std::string valid = without_invalid_bytes(text);
-    return valid == text ? text : from_cp949(text).value_or(valid);
+    std::string valid = without_invalid_bytes(text);
+    if (valid == text) return valid;
+    const std::string korean = decoded(text, "CP949");
+    return korean.find(replacement_character) == std::string::npos ? korean : valid;
 }
 
 JavaLayout java_layout(std::string_view source) {

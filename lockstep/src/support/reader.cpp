@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 
 namespace lockstep {
@@ -42,19 +43,46 @@ std::size_t separator_length(std::string_view text) {
     return 0;
 }
 
-bool starts_with_letter(std::string_view text) {
-    const auto decoded = detail::first_code_point(text);
-    // Korean Windows saves CP949, whose Hangul starts with these bytes and is rarely valid UTF-8.
-    if (!decoded) return !text.empty() && text[0] >= '\xb0' && text[0] <= '\xc8';
-    const char32_t code = decoded->value;
-    if (code < 0x80) return (code | 0x20) >= 'a' && (code | 0x20) <= 'z';
-    // Alphabets, then the scripts of East Asia; punctuation and symbols lie between and above.
-    return (code >= 0xc0 && code < 0x2000 && code != 0xd7 && code != 0xf7) ||
-           (code >= 0x3040 && code < 0xd800);
+// A title starts with a letter, or with a mark outside ASCII that does not lead to a number. So
+// "–1 2" and "１ ２" are data, to be refused, and "・Sample 1" and "★ 1번" are titles. Marks alone,
+// such as "■□■", could be a row of a board, unless a number has to come first.
+bool is_title(std::string_view line, bool number_is_first) {
+    const auto first = detail::first_code_point(line);
+    if (!first) {  // Korean Windows saves CP949
+        std::string bytes(line);
+        std::ranges::replace(bytes, '\xa0', ' ');  // a separator, as above
+        return is_title(detail::decoded(std::move(bytes), "CP949"), number_is_first);
+    }
+    if (first->value < 0x80) return std::isalpha(line[0]) != 0;
+    const bool is_ornament =
+        detail::is_symbol(first->value) && !line.starts_with(detail::replacement_character);
+    bool has_digit = false;
+    while (!line.empty()) {
+        const auto code = detail::first_code_point(line).value_or(detail::CodePoint{'?', 1});
+        if (detail::is_letter(code.value)) return !has_digit || is_ornament;
+        has_digit = has_digit || detail::is_digit(code.value);
+        line.remove_prefix(code.length);
+    }
+    return !has_digit && number_is_first;
 }
 
 bool is_binary(std::string_view text) {
     return std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) < '\t'; });
+}
+
+void skip_title_lines(std::string_view text, std::size_t& position, bool number_is_first,
+                      std::vector<std::string_view>& titles) {
+    for (std::size_t at = position; at < text.size();) {
+        if (const std::size_t gap = separator_length(text.substr(at)); gap != 0) {
+            at += gap;
+            continue;
+        }
+        const std::string_view line = text.substr(at, text.find_first_of("\r\n", at) - at);
+        position = at;
+        if (!is_title(line, number_is_first) || is_binary(line)) return;
+        titles.push_back(line);
+        position = at += line.size();
+    }
 }
 
 std::size_t line_at(std::string_view text, std::size_t position) {
@@ -69,7 +97,7 @@ std::size_t line_at(std::string_view text, std::size_t position) {
 
 std::int64_t Reader::long_number(std::string_view what, std::int64_t low, std::int64_t high) {
     const auto expected = [&] { return fmt::format("{} ({} to {})", what, low, high); };
-    if (position_ == 0) skip_titles();
+    if (position_ == 0) skip_title_lines(text_, position_, true, titles_);
     const std::string_view token = next_token();
     if (token.empty()) reject("the end of the input (too few numbers)", expected());
 
@@ -145,15 +173,7 @@ void Reader::skip_separators() {
 
 void Reader::skip_titles() {
     quick_end_ = 0;  // this may stop at the start of a token
-    while (!at_end()) {
-        skip_separators();
-        const std::string_view unread = text_.substr(position_);
-        if (!starts_with_letter(unread)) return;
-        const std::string_view title = unread.substr(0, unread.find_first_of("\r\n"));
-        if (is_binary(title)) return;
-        titles_.push_back(title);
-        position_ += title.size();
-    }
+    skip_title_lines(text_, position_, false, titles_);
 }
 
 // At the end of the text the position stays put, so that an error names the last line with data.

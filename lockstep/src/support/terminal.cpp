@@ -1,20 +1,21 @@
 #include "lockstep/src/support/terminal.hpp"
 
+#include "lockstep/src/support/posix.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
-#include <system_error>
 
 namespace lockstep::detail {
 namespace {
 
 bool live_line_is_up = false;
+int reserved_output = -1;  // the original standard output, once it is kept for results
 
 bool is_terminal(std::FILE* stream) {
     const char* const kind = std::getenv("TERM");
@@ -28,9 +29,7 @@ void erase_live_line() {
     live_line_is_up = false;
 }
 
-[[noreturn]] void fail_to_write() {
-    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
-}
+[[noreturn]] void fail_to_write() { throw_errno("cannot write to standard output"); }
 
 }  // namespace
 
@@ -39,19 +38,29 @@ bool wants_colour(std::FILE* stream) {
     return is_terminal(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
+void reserve_output_for_results() {
+    if (reserved_output >= 0) return;
+    reserved_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    if (reserved_output >= 0) dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
 void print_result(std::string_view text) {
     erase_live_line();
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+    // The duplicate has no buffer, which a forked worker would write again if it called exit().
+    const bool written = reserved_output >= 0
+                             ? write_all(reserved_output, text)
+                             : std::fwrite(text.data(), 1, text.size(), stdout) == text.size();
+    if (!written) fail_to_write();
 }
 
 void flush_results() {
-    if (std::fflush(stdout) != 0) fail_to_write();
+    if (std::fflush(stdout) != 0 && reserved_output < 0) fail_to_write();
 }
 
 void print_note(std::string_view line) {
     erase_live_line();
     std::fflush(stdout);  // keeps the two streams in order; a failure shows at the last flush
-    write_error_stream(std::string(line) + '\n');
+    write_error_stream(printable(line) + '\n');
 }
 
 LiveLine::~LiveLine() { erase_live_line(); }
@@ -67,12 +76,15 @@ void LiveLine::show(std::string_view text) {
         print_note(text);
         return;
     }
+    // Only one row of the terminal can be redrawn.
+    std::string line = printable(text);
+    std::ranges::replace_if(line, [](char c) { return c == '\n' || c == '\t'; }, ' ');
     winsize window{};
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1) {
-        text = text.substr(0, window.ws_col - 1U);  // a line that wraps cannot be redrawn
+        line.resize(cut_to(line, window.ws_col - 1U).size());
     }
     std::fflush(stdout);
-    write_error_stream(fmt::format("\r{}\x1b[K", text));
+    write_error_stream(fmt::format("\r{}\x1b[K", line));
     live_line_is_up = true;
 }
 

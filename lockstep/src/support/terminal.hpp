@@ -12,11 +12,15 @@ namespace lockstep::detail {
 // Only on a terminal, and never under NO_COLOR.
 bool wants_colour(std::FILE* stream);
 
+// For the rest of the process, only print_result() reaches standard output. Whatever else is
+// printed there, or waits in a buffer, goes to standard error. Safe before static initialisation.
+void reserve_output_for_results();
+
 // Results go to standard output. Throws if they cannot be written.
 void print_result(std::string_view text);
 void flush_results();
 
-// One line on standard error, in place of any live line.
+// One line on standard error, made printable(), in place of any live line.
 void print_note(std::string_view line);
 
 // Progress on standard error: redrawn in place on a terminal, and a line every so often in a log.

@@ -8,14 +8,6 @@
 #include <algorithm>
 
 namespace lockstep::detail {
-namespace {
-
-std::size_t width_of(std::string_view text) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
-
-}  // namespace
 
 std::vector<std::string_view> lines_of(std::string_view text) {
     std::vector<std::string_view> lines;
@@ -81,15 +73,16 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::string
     std::vector<std::size_t> widths(alignment.size());
     for (const auto& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) {
-            widths.at(i) = std::max(widths.at(i), width_of(row[i]));
+            widths.at(i) = std::max(widths.at(i), width_of(printable(row[i])));
         }
     }
     std::string text;
     for (const auto& row : rows) {
         std::string line;
         for (std::size_t i = 0; i < row.size(); ++i) {
-            const std::string padding(widths[i] - width_of(row[i]), ' ');
-            line.append(alignment[i] == 'r' ? padding + row[i] : row[i] + padding).append("  ");
+            const std::string cell = printable(row[i]);
+            const std::string padding(widths[i] - width_of(cell), ' ');
+            line.append(alignment[i] == 'r' ? padding + cell : cell + padding).append("  ");
         }
         text.append(line, 0, line.find_last_not_of(' ') + 1) += '\n';
     }
@@ -105,8 +98,8 @@ std::string abridged(std::string_view output, std::size_t most_lines) {
             text += fmt::format("... {} ...\n", counted(lines.size() - most_lines, "line"));
             i += lines.size() - most_lines;
         }
-        text += printable(lines[i].substr(0, longest_line));
-        text += lines[i].size() > longest_line ? "...\n" : "\n";
+        const std::string_view kept = cut_to(lines[i], longest_line);
+        text += printable(kept) + (kept == lines[i] ? "\n" : "...\n");
     }
     return text;
 }

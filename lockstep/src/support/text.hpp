@@ -21,7 +21,7 @@ std::string indented(std::string_view text, std::string_view margin = "  ");
 // The first `most_lines` lines, and how many more there are.
 std::string head(std::string_view text, std::size_t most_lines);
 
-// Aligned columns. `alignment` has an 'l' or an 'r' for each.
+// Aligned columns, safe for a terminal. `alignment` has an 'l' or an 'r' for each.
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
 
 // Another program's output, cut down to its ends and safe for a terminal.

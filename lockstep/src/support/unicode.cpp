@@ -1,78 +1,120 @@
 #include "lockstep/src/support/unicode.hpp"
 
-#include <fmt/format.h>
+#include "lockstep/src/support/posix.hpp"
 
+#include <fmt/format.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
 #include <array>
-#include <bit>
+#include <cstdint>
 
 namespace lockstep::detail {
 namespace {
 
-constexpr char32_t replacement_character = 0xfffd;
-
-bool is_surrogate(char32_t code) { return code >= 0xd800 && code <= 0xdfff; }
-
-void append_utf8(std::string& text, char32_t code) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    const int tail = 1 + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-    text += static_cast<char>(0xff80U >> tail | code >> 6 * tail);
-    for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3f));
+const utf8proc_property_t& unicode_data(char32_t code) {
+    return *utf8proc_get_property(static_cast<utf8proc_int32_t>(code));
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const auto first = static_cast<unsigned char>(bytes[at]);
-        const auto second = static_cast<unsigned char>(bytes[at + 1]);
-        return static_cast<char32_t>(big_endian ? first << 8 | second : second << 8 | first);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        char32_t code = unit(at);
-        if (code >> 10 == 0xd800 >> 10 && at + 3 < bytes.size() &&
-            unit(at + 2) >> 10 == 0xdc00 >> 10) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unit(at) & 0x3ff));
-        }
-        append_utf8(text, is_surrogate(code) ? replacement_character : code);
-    }
-    if (bytes.size() % 2 != 0) append_utf8(text, replacement_character);
-    return text;
+bool is_among(int value, std::initializer_list<int> values) {
+    return std::ranges::find(values, value) != values.end();
 }
 
 // Control codes, and the marks that reverse the direction of the text around them.
 bool steers_terminal(char32_t code) {
-    return (code < ' ' && code != '\n' && code != '\t') || (code >= 0x7f && code < 0xa0) ||
-           (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    if (code >= ' ' && code <= '~') return false;  // a short run then never pages in the tables
+    const utf8proc_property_t& data = unicode_data(code);
+    return (data.category == UTF8PROC_CATEGORY_CC && code != '\n' && code != '\t') ||
+           is_among(data.bidi_class,
+                    {UTF8PROC_BIDI_CLASS_LRE, UTF8PROC_BIDI_CLASS_RLE, UTF8PROC_BIDI_CLASS_LRO,
+                     UTF8PROC_BIDI_CLASS_RLO, UTF8PROC_BIDI_CLASS_PDF, UTF8PROC_BIDI_CLASS_LRI,
+                     UTF8PROC_BIDI_CLASS_RLI, UTF8PROC_BIDI_CLASS_FSI, UTF8PROC_BIDI_CLASS_PDI});
+}
+
+// Removes the first character of `text`, or an invalid byte, and returns its width.
+std::size_t take_character(std::string_view& text) {
+    const auto code = first_code_point(text);
+    text.remove_prefix(code ? code->length : 1);
+    if (!code) return 1;
+    const utf8proc_property_t& data = unicode_data(code->value);
+    // macOS spells Hangul in parts, whose vowel and final join the first part's two columns.
+    const bool joins = is_among(data.boundclass, {UTF8PROC_BOUNDCLASS_V, UTF8PROC_BOUNDCLASS_T});
+    return joins ? 0 : data.charwidth;
 }
 
 }  // namespace
 
 std::optional<CodePoint> first_code_point(std::string_view text) {
-    if (text.empty()) return std::nullopt;
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) return CodePoint{lead, 1};
-    if (length == 1 || length > 4 || length > text.size()) return std::nullopt;
-    char32_t code = lead & 0x7fU >> length;
-    for (const char byte : text.substr(1, length - 1)) {
-        const auto bits = static_cast<unsigned char>(byte);
-        if (bits >> 6 != 2) return std::nullopt;
-        code = code << 6 | (bits & 0x3fU);
+    utf8proc_int32_t code = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &code);
+    if (length <= 0) return std::nullopt;
+    return CodePoint{static_cast<char32_t>(code), static_cast<std::size_t>(length)};
+}
+
+bool is_letter(char32_t code) {
+    const auto whole = static_cast<utf8proc_int32_t>(code);
+    std::array<utf8proc_int32_t, 20> parts{whole};  // a character has at most 18
+    utf8proc_decompose_char(whole, &parts[1], std::ssize(parts) - 1,
+                            static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT),
+                            nullptr);
+    return std::ranges::any_of(parts,
+                               [](auto part) { return *utf8proc_category_string(part) == 'L'; });
+}
+
+bool is_digit(char32_t code) { return unicode_data(code).category == UTF8PROC_CATEGORY_ND; }
+
+bool is_symbol(char32_t code) {
+    const std::string_view category = utf8proc_category_string(static_cast<utf8proc_int32_t>(code));
+    return std::string_view("So Sc Sk Po No Nl Mn Mc Me Cn").find(category) !=
+           std::string_view::npos;
+}
+
+std::string decoded(std::string bytes, const char* encoding, std::size_t unit_bytes) {
+    std::string text(3 * bytes.size(), '\0');
+    auto* const converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw_errno(fmt::format("this system's iconv cannot read {}", encoding));
     }
-    constexpr std::array<char32_t, 5> smallest = {0, 0, 0x80, 0x800, 0x10000};
-    if (code < smallest[length] || code > 0x10ffff || is_surrogate(code)) return std::nullopt;
-    return CodePoint{code, length};
+    char* in = bytes.data();
+    char* out = text.data();
+    std::size_t in_left = bytes.size();
+    std::size_t out_left = text.size();
+    while (iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX) {
+        const std::size_t skipped = std::min(unit_bytes, in_left);
+        const std::size_t written = replacement_character.copy(out, out_left);
+        in += skipped;
+        in_left -= skipped;
+        out += written;
+        out_left -= written;
+    }
+    iconv_close(converter);
+    text.resize(text.size() - out_left);
+    return text;
 }
 
 std::string to_utf8(std::string bytes) {
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-        return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xfe');
-    }
+    if (bytes.starts_with("\xff\xfe")) return decoded(bytes.substr(2), "UTF-16LE", 2);
+    if (bytes.starts_with("\xfe\xff")) return decoded(bytes.substr(2), "UTF-16BE", 2);
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
     return bytes;
+}
+
+std::size_t width_of(std::string_view line) {
+    std::size_t width = 0;
+    while (!line.empty()) width += take_character(line);
+    return width;
+}
+
+std::string_view cut_to(std::string_view text, std::size_t most_columns) {
+    std::size_t width = 0;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::size_t kept = text.size() - rest.size();
+        width += std::max<std::size_t>(take_character(rest), 1);
+        if (width > most_columns) return text.substr(0, kept);
+    }
+    return text;
 }
 
 std::string printable(std::string_view text) {
@@ -92,17 +134,11 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
-std::string excerpt(std::string_view text, std::size_t most_bytes) {
-    std::size_t kept = 0;
-    while (kept < text.size() && kept < most_bytes) {
-        const auto code = first_code_point(text.substr(kept));
-        kept += code ? code->length : 1;
-    }
+std::string excerpt(std::string_view text, std::size_t most_columns) {
+    const std::string_view kept = cut_to(text, most_columns);
     std::string line;
-    for (const char c : printable(text.substr(0, kept))) {
-        line += c == '\n' ? std::string("\\n") : std::string(1, c);
-    }
-    return fmt::format("\"{}{}\"", line, kept < text.size() ? "..." : "");
+    for (const char c : printable(kept)) line += c == '\n' ? std::string("\\n") : std::string(1, c);
+    return fmt::format("\"{}{}\"", line, kept == text ? "" : "...");
 }
 
 }  // namespace lockstep::detail
