@@ -1,9 +1,8 @@
 #include "lockstep/src/adapters/bench/chart.hpp"
 
 #include "lockstep/src/adapters/bench/table.hpp"
-#include "lockstep/src/render/html.hpp"
-
-#include <fmt/format.h>
+#include "lockstep/src/render/svg.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -18,22 +17,11 @@ constexpr double width = 760;
 constexpr double margin = 20;
 constexpr double plot_left = 170;
 constexpr double plot_right = width - 80;
+constexpr double bar_height = 11;
 
 // Grey for the oracle, then Okabe and Ito's colours, which colour-blind readers can tell apart.
 constexpr std::array<std::string_view, 7> palette = {"#777777", "#0072b2", "#e69f00", "#009e73",
                                                      "#cc79a7", "#56b4e9", "#d55e00"};
-
-// Maps a range of values to a range of pixels.
-struct Scale {
-    double low;
-    double high;
-    double from;
-    double to;
-
-    double operator()(double value) const {
-        return std::lerp(from, to, high == low ? 0.5 : (value - low) / (high - low));
-    }
-};
 
 template <class Keep>
 std::vector<Result> rows_where(const std::vector<Result>& rows, Keep keep) {
@@ -46,13 +34,13 @@ std::vector<Result> rows_where(const std::vector<Result>& rows, Keep keep) {
 class Chart {
 public:
     explicit Chart(const Results& results) : engines_(distinct(results.rows, &Result::engine)) {
-        text(margin, y_, "start", conditions_text(results));
+        svg_.text({margin, y_}, "start", conditions_text(results));
         y_ += 24;
         double x = margin;
         for (const std::string& engine : engines_) {
-            box(x, y_ - 10, 11, colour(engine));
-            text(x + 16, y_, "start", engine);
-            x += 40 + 6.5 * static_cast<double>(engine.size());
+            svg_.box({x, y_ - 10}, bar_height, bar_height, colour(engine));
+            svg_.text({x + 16, y_}, "start", engine);
+            x += 40 + 6.5 * static_cast<double>(width_of(engine));
         }
     }
 
@@ -65,14 +53,14 @@ public:
         for (const Result& row : rows) {
             if (const std::string label = row.game + ' ' + row.workload; label != previous) {
                 y_ += 8;
-                text(plot_left - 8, y_ + 10, "end", label);
+                svg_.text({plot_left - 8, y_ + 10}, "end", label);
                 previous = label;
             }
-            box(plot_left, y_, x(row.ratio) - plot_left, colour(row.engine));
-            text(x(row.ratio) + 5, y_ + 10, "start", ratio_text(row.ratio));
+            svg_.box({plot_left, y_}, x(row.ratio) - plot_left, bar_height, colour(row.engine));
+            svg_.text({x(row.ratio) + 5, y_ + 10}, "start", ratio_text(row.ratio));
             y_ += 13;
         }
-        line(x(1), top + 2, x(1), y_ + 4, palette[0]);
+        svg_.line({x(1), top + 2}, {x(1), y_ + 4}, palette[0]);
     }
 
     void draw_sweep(std::vector<Result> rows) {
@@ -84,12 +72,12 @@ public:
         const Scale x{1.0 * *rows.front().size(), 1.0 * *rows.back().size(), plot_left, plot_right};
         const Scale y{1.0 * lowest, 1.0 * highest, y_ + 230, y_ + 10};
         for (int power = lowest; power <= highest; ++power) {
-            line(plot_left, y(power), plot_right, y(power), "#dddddd");
-            text(plot_left - 10, y(power) + 4, "end", time_text(std::pow(10, power)));
+            svg_.line({plot_left, y(power)}, {plot_right, y(power)}, "#dddddd");
+            svg_.text({plot_left - 10, y(power) + 4}, "end", time_text(std::pow(10, power)));
         }
-        text(plot_right + 30, y.from + 18, "start", "N");
+        svg_.text({plot_right + 30, y.from + 18}, "start", "N");
         for (const Result& row : rows_where(rows, &Result::is_oracle)) {
-            text(x(*row.size()), y.from + 18, "middle", std::to_string(*row.size()));
+            svg_.text({x(*row.size()), y.from + 18}, "middle", std::to_string(*row.size()));
         }
         for (const std::string& engine : distinct(rows, &Result::engine)) {
             curve(rows_where(rows, [&](const Result& row) { return row.engine == engine; }), x, y);
@@ -98,14 +86,7 @@ public:
     }
 
     std::string finish() const {
-        return fmt::format(
-            R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
-            R"(viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="12" fill="#222222">
-<title>Engines against their oracles</title>
-<rect width="100%" height="100%" fill="white"/>
-{2}</svg>
-)",
-            width, y_ + margin, body_);
+        return svg_.markup(width, y_ + margin, "Engines against their oracles");
     }
 
 private:
@@ -116,45 +97,21 @@ private:
 
     void curve(const std::vector<Result>& rows, const Scale& x, const Scale& y) {
         const std::string_view ink = colour(rows.front().engine);
-        std::string points;
+        std::vector<Svg::Pixel> points;
         for (const Result& row : rows) {
-            const double across = x(*row.size());
-            const double down = y(std::log10(row.nanoseconds));
-            points += fmt::format("{:.1f},{:.1f} ", across, down);
-            add(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3" fill="{}"/>)", across, down, ink);
+            points.push_back({x(*row.size()), y(std::log10(row.nanoseconds))});
+            svg_.dot(points.back(), ink);
         }
-        add(R"(<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>)", points, ink);
+        svg_.curve(points, ink);
     }
 
     void heading(const std::string& words) {
-        y_ += 36;
-        add(R"(<text x="{}" y="{}" font-size="14" font-weight="bold">{}</text>)", margin, y_,
-            escape_html(words));
-        y_ += 8;
-    }
-
-    void text(double x, double y, std::string_view anchor, const std::string& words) {
-        add(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", x, y, anchor,
-            escape_html(words));
-    }
-
-    void box(double x, double y, double length, std::string_view ink) {
-        add(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="11" fill="{}"/>)", x, y, length,
-            ink);
-    }
-
-    void line(double x1, double y1, double x2, double y2, std::string_view ink) {
-        add(R"(<line x1="{:.1f}" y1="{:.1f}" x2="{:.1f}" y2="{:.1f}" stroke="{}"/>)", x1, y1, x2,
-            y2, ink);
-    }
-
-    template <class... Values>
-    void add(fmt::format_string<Values...> element, Values&&... values) {
-        body_ += fmt::format(element, std::forward<Values>(values)...) + '\n';
+        svg_.heading({margin, y_ + 36}, words);
+        y_ += 44;
     }
 
     std::vector<std::string> engines_;
-    std::string body_;
+    Svg svg_;
     double y_ = margin + 6;
 };
 

@@ -1,6 +1,7 @@
 #include "lockstep/src/render/reports/plot.hpp"
 
 #include "lockstep/src/render/html.hpp"
+#include "lockstep/src/render/svg.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
@@ -57,36 +58,34 @@ std::string line_plot(std::string_view title, const std::vector<Series>& series,
     const auto [unit, unit_name] = time_unit(largest.seconds);
     const Axis across(largest.seconds / unit);
     const Axis up(largest.value);
-    const auto x = [&](double time) { return left + (right - left) * time / across.end; };
-    const auto y = [&](double value) { return bottom - (bottom - top) * value / up.end; };
+    const Scale x{0, across.end, left, right};
+    const Scale y{0, up.end, bottom, top};
 
-    std::string svg;
+    Svg svg;
     for (int i = 0; i <= up.steps; ++i) {
-        svg += fmt::format(R"(<path d="M{0} {1:.1f}H{2}" stroke="#e3e7ed"/>)"
-                           R"(<text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4}</text>)",
-                           left, y(i * up.step), right, left - 6, number_text(i * up.step));
+        const double value = i * up.step;
+        svg.line({left, y(value)}, {right, y(value)}, "#e3e7ed");
+        svg.text({left - 6, y(value) + 4}, "end", number_text(value));
     }
     for (int i = 0; i <= across.steps; ++i) {
-        svg +=
-            fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{} {}</text>)",
-                        x(i * across.step), bottom + 18, number_text(i * across.step), unit_name);
+        const double time = i * across.step;
+        svg.text({x(time), bottom + 18}, "middle", number_text(time) + ' ' + unit_name);
     }
     std::string legend;
     for (std::size_t i = 0; i < series.size(); ++i) {
         const char* const colour = colours.at(i % colours.size());
-        svg +=
-            fmt::format(R"(<polyline fill="none" stroke="{}" stroke-width="2" points=")", colour);
-        for (const Point& point : series[i].points) {
-            svg += fmt::format("{:.1f},{:.1f} ", x(point.seconds / unit), y(point.value));
+        std::vector<Svg::Pixel> points;
+        points.reserve(series[i].points.size());
+        for (const auto [seconds, value] : series[i].points) {
+            points.push_back({x(seconds / unit), y(value)});
         }
-        svg += "\"/>";
+        svg.curve(points, colour);
         legend += fmt::format(R"(<span style="color:{}">&#9632;</span> {} )", colour,
                               escape_html(series[i].name));
     }
-    return fmt::format(R"(<figure class="plot"><figcaption>{0}</figcaption>)"
-                       R"(<svg viewBox="0 0 480 224" width="480" role="img" aria-label="{0}" )"
-                       R"(font-size="12" fill="#667085">{1}</svg><div>{2}</div></figure>)",
-                       escape_html(title), svg, legend);
+    return fmt::format(
+        R"(<figure class="plot"><figcaption>{}</figcaption>{}<div>{}</div></figure>)",
+        escape_html(title), svg.markup(480, 224, title), legend);
 }
 
 }  // namespace lockstep::detail
