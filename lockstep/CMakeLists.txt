@@ -25,29 +25,37 @@ target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET} utf8proc::utf8proc Iconv::Iconv)
 
+sources_in(options_sources adapters/options)
+lockstep_library(options ${options_sources})
+lockstep_unite(lockstep_options)
+# CLI11 is slow to compile, so its one file is not built again with its neighbours.
+set_source_files_properties(src/adapters/options/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(lockstep_options PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
+    $<BUILD_INTERFACE:CLI11::CLI11>)
+
 sources_in(cli_sources campaign solution render/reports adapters/cli)
 lockstep_library(cli ${cli_sources})
 lockstep_unite(lockstep_cli)
 set_source_files_properties(src/adapters/cli/command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
-    $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    lockstep::options $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(TARGET benchmark::benchmark)
     sources_in(bench_sources adapters/bench)
     lockstep_library(bench ${bench_sources})
     lockstep_unite(lockstep_bench)
     target_link_libraries(lockstep_bench PUBLIC lockstep::core PRIVATE ${LOCKSTEP_FMT_TARGET}
-        benchmark::benchmark $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+        lockstep::options benchmark::benchmark $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 
 sources_in(libfuzzer_sources adapters/libfuzzer)
 lockstep_library(libfuzzer ${libfuzzer_sources})
 target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
 
-if(TARGET GTest::gtest_main AND TARGET rapidcheck)
+if(TARGET GTest::gtest_main)
     sources_in(gtest_sources adapters/gtest)
     lockstep_library(gtest ${gtest_sources})
     target_link_libraries(lockstep_gtest PUBLIC lockstep::core GTest::gtest_main
-        PRIVATE ${LOCKSTEP_FMT_TARGET} rapidcheck)
+        PRIVATE ${LOCKSTEP_FMT_TARGET})
 endif()

@@ -1,3 +1,4 @@
+add_subdirectory(text)
 add_subdirectory(toy)
 lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp)
 target_link_libraries(lockstep-tests PRIVATE lockstep::cli)

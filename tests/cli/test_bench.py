@@ -116,10 +116,22 @@ class Usage(BenchTest):
         for option in ("--json", "--svg", "--compare", "--benchmark_filter"):
             self.assertIn(option, text)
 
+    def test_the_last_of_a_repeated_option_counts(self):
+        self.lockstep(*ONCE, SMALL, "--json", "a", "--json=[b,c]", "--benchmark_repetitions", 2)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["[b,c]"])
+        self.assertEqual(json.loads((self.folder / "[b,c]").read_bytes())["repetitions"], 2)
+
+    def test_the_library_repeats_for_its_own_report(self):
+        done = self.lockstep(ONCE[0], SMALL, "--benchmark_repetitions=2", "--v=0",
+                             "--benchmark_format=json")
+        self.assertEqual(json.loads(done.stdout)["benchmarks"][0]["repetitions"], 2)
+
     def test_bad_usage_is_refused(self):
         for cause, *words in (
-            ("there is no option", "--fast"),
+            ("unknown option", "--fast"),
             ("needs a value", "--json"),
+            ("needs a value", "--json", "--svg", "chart.svg"),
+            ("unexpected argument", "shark"),
             ("there is no folder", "--svg", "absent/chart.svg"),
             ("it is a folder", "--json", "."),
             ("no benchmark matches", "--benchmark_filter=chess"),
@@ -141,6 +153,9 @@ class WrongEngine(BenchTest):
         for words in (("--json", "run.json"), ("--benchmark_format=json",)):
             self.refused("doubling/six-bits/large differs from the oracle", *ONCE, *words, exits=1)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_help_names_the_program_s_own_engine(self):
+        self.assertIn("--benchmark_filter=/shift/\n", self.lockstep("--help").stdout)
 
     def test_what_is_right_can_still_be_timed(self):
         _, run = self.saved(*ONCE, "--benchmark_filter=small")

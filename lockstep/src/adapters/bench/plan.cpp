@@ -32,52 +32,52 @@ private:
     std::regex pattern_;
 };
 
-std::vector<Entrant> every_entrant(const GameInfo& game) {
-    std::vector<Entrant> entrants = {{oracle_id, game.engines[oracle_id].name}};
+std::vector<TimedEngine> every_engine(const GameInfo& game) {
+    std::vector<TimedEngine> engines = {{oracle_id, game.engines[oracle_id].name}};
     for (const EngineId engine : engines_of_kind(game, EngineKind::real)) {
         const std::string& alias = game.engines[engine].options.alias;
         if (!alias.empty() && engine_named(game, alias) == engine) {
-            entrants.push_back({engine, alias});
+            engines.push_back({engine, alias});
         }
-        entrants.push_back({engine, game.engines[engine].name});
+        engines.push_back({engine, game.engines[engine].name});
     }
-    return entrants;
+    return engines;
 }
 
 }  // namespace
 
-std::vector<Heat> matching_heats(const Games& games, const std::string& filter) {
+std::vector<Group> matching_groups(const Games& games, const std::string& filter) {
     const Filter wanted(filter);
-    std::vector<Heat> heats;
+    std::vector<Group> groups;
     for (const AnyGame& any : games) {
         const GameInfo& game = any.erased().info();
         for (std::size_t workload = 0; workload < game.workloads.size(); ++workload) {
-            Heat heat{&any.erased(), workload, {}};
-            for (const Entrant& entrant : every_entrant(game)) {
-                if (wanted.matches(heat.benchmark_name(entrant))) heat.entrants.push_back(entrant);
+            Group group{&any.erased(), workload, {}};
+            for (const TimedEngine& engine : every_engine(game)) {
+                if (wanted.matches(group.benchmark_name(engine))) group.engines.push_back(engine);
             }
-            if (!heat.entrants.empty()) heats.push_back(std::move(heat));
+            if (!group.engines.empty()) groups.push_back(std::move(group));
         }
     }
-    if (heats.empty()) {
+    if (groups.empty()) {
         throw InputError(filter.empty() ? "no game has a workload"
                                         : fmt::format("no benchmark matches {}; see "
                                                       "--benchmark_list_tests",
                                                       excerpt(filter)));
     }
-    return heats;
+    return groups;
 }
 
-std::vector<Heat> against_oracle(std::vector<Heat> heats) {
-    for (Heat& heat : heats) {
-        std::set<EngineId> engines = {oracle_id};
-        for (const Entrant& entrant : heat.entrants) engines.insert(entrant.engine);
-        heat.entrants.clear();
-        for (const EngineId engine : engines) {
-            heat.entrants.push_back({engine, heat.game->info().engines[engine].name});
+std::vector<Group> against_oracle(std::vector<Group> groups) {
+    for (Group& group : groups) {
+        std::set<EngineId> ids = {oracle_id};
+        for (const TimedEngine& engine : group.engines) ids.insert(engine.id);
+        group.engines.clear();
+        for (const EngineId id : ids) {
+            group.engines.push_back({id, group.game->info().engines[id].name});
         }
     }
-    return heats;
+    return groups;
 }
 
 }  // namespace lockstep::detail::bench

@@ -11,29 +11,29 @@
 
 namespace lockstep::detail::bench {
 
-struct Entrant {
-    EngineId engine;
+struct TimedEngine {
+    EngineId id;
     std::string name;  // the engine's own, or its alias
 };
 
 // One workload, and the engines that are timed on it.
-struct Heat {
+struct Group {
     const ErasedGame* game;
     std::size_t workload;
-    std::vector<Entrant> entrants;
+    std::vector<TimedEngine> engines;
 
     const std::string& game_name() const { return game->info().name; }
     const std::string& workload_name() const { return game->info().workloads[workload]; }
-    std::string benchmark_name(const Entrant& entrant) const {
-        return game_name() + '/' + entrant.name + '/' + workload_name();
+    std::string benchmark_name(const TimedEngine& engine) const {
+        return game_name() + '/' + engine.name + '/' + workload_name();
     }
 };
 
 // What the filter matches, read as Google Benchmark reads it. An engine that answers to an alias is
 // entered under both names. Throws InputError if the filter is malformed, or matches nothing.
-std::vector<Heat> matching_heats(const Games& games, const std::string& filter);
+std::vector<Group> matching_groups(const Games& games, const std::string& filter);
 
 // Fit for a table of ratios: the oracle comes first, and each engine once, under its own name.
-std::vector<Heat> against_oracle(std::vector<Heat> heats);
+std::vector<Group> against_oracle(std::vector<Group> groups);
 
 }  // namespace lockstep::detail::bench

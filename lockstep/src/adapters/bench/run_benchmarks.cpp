@@ -5,13 +5,11 @@
 #include "lockstep/src/adapters/bench/saved.hpp"
 #include "lockstep/src/adapters/bench/table.hpp"
 #include "lockstep/src/adapters/bench/timing.hpp"
-#include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/adapters/options/run.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
@@ -32,10 +30,10 @@ std::string cpu_name() {
 }
 
 // What each alias means on this CPU.
-std::vector<std::string> back_ends(const std::vector<Heat>& heats) {
+std::vector<std::string> back_ends(const std::vector<Group>& groups) {
     std::set<std::string> meanings;
-    for (const Heat& heat : heats) {
-        const GameInfo& game = heat.game->info();
+    for (const Group& group : groups) {
+        const GameInfo& game = group.game->info();
         for (const EngineId engine : engines_of_kind(game, EngineKind::real)) {
             const std::string& alias = game.engines[engine].options.alias;
             if (!alias.empty() && engine_named(game, alias) == engine) {
@@ -47,12 +45,12 @@ std::vector<std::string> back_ends(const std::vector<Heat>& heats) {
 }
 
 // A comparison of nothing would always pass.
-Results load_comparable(const std::string& path, const std::vector<Heat>& heats) {
+Results load_comparable(const std::string& path, const std::vector<Group>& groups) {
     Results saved = load_results(path);
-    for (const Heat& heat : heats) {
-        for (const Entrant& entrant : heat.entrants) {
-            if (entrant.engine != oracle_id &&
-                std::ranges::count(saved.rows, heat.benchmark_name(entrant), &Result::name) > 0) {
+    for (const Group& group : groups) {
+        for (const TimedEngine& engine : group.engines) {
+            if (engine.id != oracle_id &&
+                std::ranges::count(saved.rows, group.benchmark_name(engine), &Result::name) > 0) {
                 return saved;
             }
         }
@@ -70,26 +68,56 @@ int compare(const Results& saved, const Results& now) {
                                                          : exit_code::nothing_found;
 }
 
-int tabulate(const std::vector<Heat>& heats, const Settings& settings) {
+int tabulate(const std::vector<Group>& groups, const Settings& settings) {
     std::optional<Results> saved;
-    if (settings.compare) saved = load_comparable(*settings.compare, heats);
-    const Results results{cpu_name(), back_ends(heats), settings.repetitions,
-                          measure(heats, settings.repetitions)};
+    if (settings.compare) saved = load_comparable(*settings.compare, groups);
+    const Results results{cpu_name(), back_ends(groups), settings.repetitions,
+                          measure(groups, settings.repetitions)};
     print_result(results_table(results));
     if (settings.json) write_file(*settings.json, results_json(results));
     if (settings.svg) write_file(*settings.svg, chart_svg(results));
     return saved ? compare(*saved, results) : exit_code::nothing_found;
 }
 
-int run(const std::string& program, const Settings& settings, const Games& games) {
-    if (settings.help) {
-        print_result(help_text(program));
+int run(const Games& games, const Arguments& arguments) {
+    const Settings settings = settings_from(arguments);
+    const std::string program = arguments.program_name();
+    const std::vector<Group> groups = matching_groups(games, start_library(program, settings));
+    try {
+        if (!settings.native_report) return tabulate(against_oracle(groups), settings);
+        run_natively(groups);
         return exit_code::nothing_found;
+    } catch (const WrongAnswer& error) {
+        print_note(program + ": " + error.what());
+        return exit_code::finding;
     }
-    const std::vector<Heat> heats = matching_heats(games, start_library(program, settings));
-    if (!settings.native_report) return tabulate(against_oracle(heats), settings);
-    run_natively(heats);
-    return exit_code::nothing_found;
+}
+
+Command command() {
+    return {
+        .name = "",
+        .summary = "Check each engine's answers, then time it beside its oracle",
+        .usage = "",
+        .fewest_positionals = 0,
+        .most_positionals = 0,
+        .options = {{"--json", "FILE", "Save the results"},
+                    {"--svg", "FILE", "Draw the ratios, and time against N"},
+                    {"--compare", "FILE",
+                     "Exit with 1 if a ratio is below the saved one, beyond the noise"},
+                    {"--benchmark_repetitions", "N", "Interleaved repetitions (default: 7)"}},
+        .examples = {"--json before.json", "--compare before.json --benchmark_filter=/{engine}/",
+                     "--benchmark_format=json"},
+        .run = run,
+        .is_library_flag =
+            [](const std::string& word) {
+                return word.starts_with("--benchmark_") || word.starts_with("--v=");
+            },
+        .details = R"(Google Benchmark's other flags work too, such as:
+  --benchmark_filter=REGEX   Only the benchmarks GAME/ENGINE/WORKLOAD that match
+  --benchmark_min_time=S     Seconds for each engine in each repetition
+With --benchmark_format, --benchmark_out or --benchmark_list_tests, it prints its own report in
+place of the table.
+)"};
 }
 
 }  // namespace
@@ -97,21 +125,7 @@ int run(const std::string& program, const Settings& settings, const Games& games
 
 int lockstep::run_benchmarks(int argc, char** argv, const Games& games) {
     using namespace detail;
-    const std::string program = Path(argc > 0 ? argv[0] : "lockstep-bench").filename();
-    const auto complain = [&](const std::exception& error, int code) {
-        print_note(fmt::format("{}: {}", program, error.what()));
-        return code;
-    };
-    try {
-        const auto settings = bench::parse_settings({argv + std::min(argc, 1), argv + argc});
-        const int code = bench::run(program, settings, games);
-        flush_results();
-        return code;
-    } catch (const bench::WrongAnswer& error) {
-        return complain(error, exit_code::finding);
-    } catch (const InputError& error) {
-        return complain(error, exit_code::bad_input);
-    } catch (const std::exception& error) {
-        return complain(error, exit_code::tool_failed);
-    }
+    return run_main(argc, argv, [&](std::vector<std::string> words, Arguments& arguments) {
+        return run_command(bench::command(), std::move(words), arguments, games);
+    });
 }

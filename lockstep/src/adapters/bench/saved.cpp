@@ -23,7 +23,7 @@ Result result_from(const Json& json) {
 // Without the library's own code for the error: "[json.exception.out_of_range.403] key ...".
 std::string reason_of(const Json::exception& error) {
     const std::string_view text = error.what();
-    return printable(text.substr(text.find(' ') + 1, 200));
+    return printable(cut_to(text.substr(text.find(' ') + 1), 200));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "lockstep/src/adapters/options/command.hpp"
+
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -8,7 +10,6 @@
 namespace lockstep::detail::bench {
 
 struct Settings {
-    bool help = false;
     // Google Benchmark prints its own report, and there is no table.
     bool native_report = false;
     std::size_t repetitions = 7;
@@ -19,8 +20,6 @@ struct Settings {
 };
 
 // Throws InputError.
-Settings parse_settings(const std::vector<std::string>& words);
-
-std::string help_text(const std::string& program);
+Settings settings_from(const Arguments& arguments);
 
 }  // namespace lockstep::detail::bench

@@ -40,59 +40,59 @@ private:
     LiveLine progress_;
 };
 
-Workload load_checked(const Heat& heat) {
-    Workload workload = heat.game->workload(heat.workload);
+Workload load_checked(const Group& group) {
+    Workload workload = group.game->workload(group.workload);
     if (workload.items == 0) {
         throw std::invalid_argument(
-            fmt::format("{}: the workload {} is empty", heat.game_name(), heat.workload_name()));
+            fmt::format("{}: the workload {} is empty", group.game_name(), group.workload_name()));
     }
-    for (const Entrant& entrant : heat.entrants) {
-        prepare_engine(heat.game->info(), entrant.engine);
-        if (entrant.engine != oracle_id && !workload.correct(entrant.engine)) {
+    for (const TimedEngine& engine : group.engines) {
+        prepare_engine(group.game->info(), engine.id);
+        if (engine.id != oracle_id && !workload.correct(engine.id)) {
             throw WrongAnswer(fmt::format("{} differs from the oracle, so nothing was timed",
-                                          heat.benchmark_name(entrant)));
+                                          group.benchmark_name(engine)));
         }
     }
     return workload;
 }
 
-void register_heat(const Heat& heat, const Workload& workload) {
-    for (const Entrant& entrant : heat.entrants) {
-        const auto body = [workload, engine = entrant.engine](benchmark::State& state) {
-            for ([[maybe_unused]] const auto pass : state) workload.play(engine);
+void register_group(const Group& group, const Workload& workload) {
+    for (const TimedEngine& engine : group.engines) {
+        const auto body = [workload, id = engine.id](benchmark::State& state) {
+            for ([[maybe_unused]] const auto pass : state) workload.play(id);
             state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(workload.items));
         };
-        benchmark::RegisterBenchmark(heat.benchmark_name(entrant).c_str(), body);
+        benchmark::RegisterBenchmark(group.benchmark_name(engine).c_str(), body);
     }
 }
 
 // The library runs benchmarks in the order of their registration. Returns their number.
-std::size_t register_heats(const std::vector<Heat>& heats, std::size_t repetitions) {
+std::size_t register_groups(const std::vector<Group>& groups, std::size_t repetitions) {
     std::vector<Workload> workloads;
-    std::ranges::transform(heats, std::back_inserter(workloads), load_checked);
+    std::ranges::transform(groups, std::back_inserter(workloads), load_checked);
     std::size_t count = 0;
     for (std::size_t repetition = 0; repetition < repetitions; ++repetition) {
-        for (std::size_t i = 0; i < heats.size(); ++i) {
-            register_heat(heats[i], workloads[i]);
-            count += heats[i].entrants.size();
+        for (std::size_t i = 0; i < groups.size(); ++i) {
+            register_group(groups[i], workloads[i]);
+            count += groups[i].engines.size();
         }
     }
     return count;
 }
 
-Result result_of(const Heat& heat, const Entrant& entrant, const Samples& samples) {
-    const std::vector<double>& oracle = samples.at(heat.benchmark_name(heat.entrants.front()));
-    const std::vector<double>& own = samples.at(heat.benchmark_name(entrant));
+Result result_of(const Group& group, const TimedEngine& engine, const Samples& samples) {
+    const std::vector<double>& oracle = samples.at(group.benchmark_name(group.engines.front()));
+    const std::vector<double>& own = samples.at(group.benchmark_name(engine));
     std::vector<double> ratios;
     std::ranges::transform(oracle, own, std::back_inserter(ratios), std::divides());
     const Summary time = summarise(own);
     const Summary ratio = summarise(ratios);
-    return {.game = heat.game_name(),
-            .engine = entrant.name,
-            .workload = heat.workload_name(),
+    return {.game = group.game_name(),
+            .engine = engine.name,
+            .workload = group.workload_name(),
             .nanoseconds = time.median,
             .ratio = ratio.median,
-            .spread = entrant.engine == oracle_id ? time.spread : ratio.spread};
+            .spread = engine.id == oracle_id ? time.spread : ratio.spread};
 }
 
 }  // namespace
@@ -115,20 +115,20 @@ std::string start_library(const std::string& program, const Settings& settings) 
     return benchmark::GetBenchmarkFilter();
 }
 
-void run_natively(const std::vector<Heat>& heats) {
-    register_heats(heats, 1);
+void run_natively(const std::vector<Group>& groups) {
+    register_groups(groups, 1);
     benchmark::RunSpecifiedBenchmarks("all");
     benchmark::ClearRegisteredBenchmarks();
 }
 
-std::vector<Result> measure(const std::vector<Heat>& heats, std::size_t repetitions) {
-    Collector collector(register_heats(heats, repetitions));
+std::vector<Result> measure(const std::vector<Group>& groups, std::size_t repetitions) {
+    Collector collector(register_groups(groups, repetitions));
     benchmark::RunSpecifiedBenchmarks(&collector, "all");
     benchmark::ClearRegisteredBenchmarks();
     std::vector<Result> rows;
-    for (const Heat& heat : heats) {
-        for (const Entrant& entrant : heat.entrants) {
-            rows.push_back(result_of(heat, entrant, collector.samples()));
+    for (const Group& group : groups) {
+        for (const TimedEngine& engine : group.engines) {
+            rows.push_back(result_of(group, engine, collector.samples()));
         }
     }
     return rows;

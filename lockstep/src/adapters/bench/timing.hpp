@@ -23,10 +23,10 @@ std::string start_library(const std::string& program, const Settings& settings);
 // Both check every engine's answers before they time any, and throw WrongAnswer.
 
 // Leaves repeating and reporting to the library.
-void run_natively(const std::vector<Heat>& heats);
+void run_natively(const std::vector<Group>& groups);
 
-// Each heat starts with its oracle. In each repetition the engines run straight after it, so that
+// Each group starts with its oracle. In each repetition the engines run straight after it, so that
 // the two times of a ratio are taken under the same conditions.
-std::vector<Result> measure(const std::vector<Heat>& heats, std::size_t repetitions);
+std::vector<Result> measure(const std::vector<Group>& groups, std::size_t repetitions);
 
 }  // namespace lockstep::detail::bench

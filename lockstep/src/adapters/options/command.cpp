@@ -1,8 +1,11 @@
-#include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/adapters/options/command.hpp"
 
 #include "lockstep/src/search/schedule.hpp"
+#include "lockstep/src/support/files.hpp"
 
 namespace lockstep::detail {
+
+std::string Arguments::program_name() const { return path_text(Path(program).filename()); }
 
 std::optional<std::string> Arguments::text(const std::string& option) const {
     if (!has(option)) return std::nullopt;

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <lockstep/any_game.hpp>
+
+#include "lockstep/src/execute/worker.hpp"
+#include "lockstep/src/support/exit_code.hpp"
+#include "lockstep/src/support/units.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+// Describes a command without CLI11, which is slow to compile and so stays in one file.
+
+namespace lockstep::detail {
+
+// What the user typed. The typed getters throw InputError.
+struct Arguments {
+    std::string program;  // as it was invoked, for commands that the user can paste
+    std::vector<std::string> positionals;
+    std::vector<std::string> after_dashes;   // untouched
+    std::vector<std::string> library_flags;  // untouched
+    std::map<std::string, std::string> options;
+
+    // Without its folder, for messages.
+    std::string program_name() const;
+
+    bool has(const std::string& option) const { return options.contains(option); }
+    std::optional<std::string> text(const std::string& option) const;
+    std::optional<std::uint64_t> count(const std::string& option, std::uint64_t low = 0,
+                                       std::uint64_t high = UINT64_MAX) const;
+    std::optional<Seconds> duration(const std::string& option) const;
+
+    // --seed, or a fresh one.
+    std::uint64_t seed() const;
+    // --jobs, or every core.
+    std::size_t jobs() const;
+    // --timeout and --memory.
+    Limits limits(Limits defaults = {}) const;
+};
+
+struct Option {
+    const char* name;   // "--seed"
+    const char* value;  // "S", or nullptr for a flag
+    const char* help;
+};
+
+inline constexpr Option json_option{"--json", nullptr, "Print one JSON object"};
+inline constexpr Option seed_option{"--seed", "S", "The seed (default: a fresh one)"};
+inline constexpr Option jobs_option{"--jobs", "J", "Worker processes (default: one for each core)"};
+inline constexpr Option engines_option{"--engine", "E",
+                                       "Check this engine alone (default: every real one)"};
+inline constexpr Option memory_option{"--memory", "SIZE", "Memory for one case (default: 512M)"};
+
+struct Command {
+    const char* name;  // empty if it is the whole program
+    const char* summary;
+    const char* usage;  // the positional arguments: "GAME [FILE...]"
+    std::size_t fewest_positionals;
+    std::size_t most_positionals;
+    std::vector<Option> options;
+    // Each without the program's name. {game}, {engine} and {mutant} stand for the first game, its
+    // default engine and its first mutant. An example with {mutant} is left out if there is none.
+    std::vector<const char*> examples;
+    int (*run)(const Games& games, const Arguments& arguments);
+    // Otherwise whatever follows `--` joins the positionals.
+    bool takes_command_after_dashes = false;
+    // For a command that wraps a library: which unknown options are the library's. Its own options
+    // then behave as those do: the last of several counts, and none takes another as its value.
+    bool (*is_library_flag)(const std::string& word) = nullptr;
+    const char* details = nullptr;  // lines of help, below the options
+};
+
+inline constexpr std::size_t any_number = SIZE_MAX;
+
+}  // namespace lockstep::detail
