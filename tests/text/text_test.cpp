@@ -2,7 +2,7 @@
 
 #include <lockstep/game.hpp>
 
-#include "lockstep/src/adapters/options/help.hpp"
+#include "lockstep/src/adapters/options/command.hpp"
 #include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/render/svg.hpp"
 #include "lockstep/src/support/terminal.hpp"

@@ -32,18 +32,6 @@ private:
     std::regex pattern_;
 };
 
-std::vector<TimedEngine> every_engine(const GameInfo& game) {
-    std::vector<TimedEngine> engines = {{oracle_id, game.engines[oracle_id].name}};
-    for (const EngineId engine : engines_of_kind(game, EngineKind::real)) {
-        const std::string& alias = game.engines[engine].options.alias;
-        if (!alias.empty() && engine_named(game, alias) == engine) {
-            engines.push_back({engine, alias});
-        }
-        engines.push_back({engine, game.engines[engine].name});
-    }
-    return engines;
-}
-
 }  // namespace
 
 std::vector<Group> matching_groups(const Games& games, const std::string& filter) {
@@ -53,7 +41,8 @@ std::vector<Group> matching_groups(const Games& games, const std::string& filter
         const GameInfo& game = any.erased().info();
         for (std::size_t workload = 0; workload < game.workloads.size(); ++workload) {
             Group group{&any.erased(), workload, {}};
-            for (const TimedEngine& engine : every_engine(game)) {
+            for (const std::string& name : engine_names(game)) {
+                const TimedEngine engine{*engine_named(game, name), name};
                 if (wanted.matches(group.benchmark_name(engine))) group.engines.push_back(engine);
             }
             if (!group.engines.empty()) groups.push_back(std::move(group));

@@ -5,10 +5,11 @@
 #include "lockstep/src/adapters/bench/saved.hpp"
 #include "lockstep/src/adapters/bench/table.hpp"
 #include "lockstep/src/adapters/bench/timing.hpp"
-#include "lockstep/src/adapters/options/run.hpp"
+#include "lockstep/src/adapters/options/command.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <algorithm>
@@ -34,11 +35,9 @@ std::vector<std::string> back_ends(const std::vector<Group>& groups) {
     std::set<std::string> meanings;
     for (const Group& group : groups) {
         const GameInfo& game = group.game->info();
-        for (const EngineId engine : engines_of_kind(game, EngineKind::real)) {
-            const std::string& alias = game.engines[engine].options.alias;
-            if (!alias.empty() && engine_named(game, alias) == engine) {
-                meanings.insert(alias + " is " + game.engines[engine].name);
-            }
+        for (const std::string& name : engine_names(game)) {
+            const std::string& meant = game.engines[*engine_named(game, name)].name;
+            if (meant != name) meanings.insert(joined({name, meant}, " is "));
         }
     }
     return {meanings.begin(), meanings.end()};

@@ -3,8 +3,6 @@
 #include <lockstep/reader.hpp>
 
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/adapters/options/help.hpp"
-#include "lockstep/src/adapters/options/run.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
 

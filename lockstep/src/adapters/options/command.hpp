@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -75,5 +76,27 @@ struct Command {
 };
 
 inline constexpr std::size_t any_number = SIZE_MAX;
+
+// Fills in `arguments`, or returns false if the words ask for help. Throws InputError.
+bool parse_arguments(const Command& command, std::vector<std::string> words, Arguments& arguments);
+
+// "lockstep solve GAME [FILE...] [OPTIONS]"
+std::string usage_text(const std::string& program, const Command& command);
+
+std::string command_help(const std::string& program, const Command& command, const Games& games);
+
+// Each command's summary and first example.
+std::string overview_help(const std::string& program, const std::vector<Command>& commands,
+                          const Games& games);
+
+using Main = std::function<int(std::vector<std::string> words, Arguments& arguments)>;
+
+// Calls `body` with the words after the program's name. An exception becomes a note and its exit
+// code.
+int run_main(int argc, char** argv, const Main& body);
+
+// Parses the words, and runs the command or prints its help.
+int run_command(const Command& command, std::vector<std::string> words, Arguments& arguments,
+                const Games& games);
 
 }  // namespace lockstep::detail

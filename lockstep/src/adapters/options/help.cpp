@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/options/help.hpp"
+#include "lockstep/src/adapters/options/command.hpp"
 
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/support/text.hpp"

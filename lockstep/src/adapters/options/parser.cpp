@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/options/parser.hpp"
+#include "lockstep/src/adapters/options/command.hpp"
 
 #include <lockstep/reader.hpp>
 

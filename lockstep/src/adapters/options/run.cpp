@@ -1,9 +1,7 @@
-#include "lockstep/src/adapters/options/run.hpp"
+#include "lockstep/src/adapters/options/command.hpp"
 
 #include <lockstep/reader.hpp>
 
-#include "lockstep/src/adapters/options/help.hpp"
-#include "lockstep/src/adapters/options/parser.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
