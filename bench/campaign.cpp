@@ -4,7 +4,7 @@
 #include <lockstep/games.hpp>
 
 #include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/batch.hpp"
+#include "lockstep/src/search/sources.hpp"
 
 #include <fmt/format.h>
 
@@ -23,16 +23,16 @@ double cpu_seconds(const auto& work) {
 }
 
 void compare(const ErasedGame& game) {
-    game.prepare();
     const Schedule schedule(game, 1);
     const std::vector engines = {require_engine(game.info(), std::nullopt)};
     double checking = 0;
     double alone = 0;
-    Batch batch{.shard = {}, .time = Seconds::max()};
+    const Executor executor = make_executor(game, engines, {}, {.in_process = true});
+    const Task task{schedule.source(), {engines}, true};
+    Range batch;
     while (checking < seconds_for_a_game) {
         batch.begin = std::exchange(batch.end, batch.end + cases_in_a_turn);
-        Beacon beacon;
-        checking += cpu_seconds([&] { run_batch(game, schedule, engines, batch, beacon); });
+        checking += cpu_seconds([&] { run_batch(executor, task, {batch}); });
         std::vector<AnyCase> cases;
         for (auto it = batch.begin; it < batch.end; ++it) cases.push_back(schedule.case_at(it));
         alone += cpu_seconds([&] {

@@ -15,7 +15,7 @@ function(lockstep_add_programs name)
 
     set(adapters cli gtest libfuzzer bench)
     set(programs ${name} ${name}-props ${name}-fuzz ${name}-bench)
-    set(needs "" "GoogleTest and RapidCheck" "" "Google Benchmark")
+    set(needs "" "GoogleTest" "" "Google Benchmark")
     foreach(adapter program needed IN ZIP_LISTS adapters programs needs)
         if(NOT TARGET lockstep::${adapter})
             message(WARNING "${program} is left out: it needs ${needed}")

@@ -33,6 +33,7 @@ public:
     Game(std::string name, const Oracle& oracle, std::string summary = {}) {
         game_.info.name = std::move(name);
         game_.info.summary = std::move(summary);
+        game_.info.has_moves = HasMoves<R>;
         if constexpr (requires { R::move_name; }) game_.info.move_name = R::move_name;
         add_engine("oracle", detail::EngineKind::oracle, oracle, {});
     }
@@ -123,7 +124,7 @@ public:
         return *this;
     }
 
-    // The text of a case that once found a bug. The property suite and `check` try it first.
+    // The text of a case that once found a bug. Campaigns and `check` try it first.
     Game& regression(std::string text) {
         game_.info.regressions.push_back(std::move(text));
         return *this;
@@ -143,6 +144,7 @@ public:
             throw std::invalid_argument(game_.info.name + ": explore() needs an Explorable oracle");
         }
         game_.alphabet = std::move(moves);
+        game_.info.explored_moves = game_.alphabet.size();
         game_.parts = std::move(parts);
         game_.info.parts.clear();
         for (const auto& part : game_.parts) game_.info.parts.push_back(part.name);

@@ -25,7 +25,7 @@ public:
         : text_(text), source_(source) {}
 
     // The next number, which must lie from `low` to `high`. `what` names it: "the grid's size".
-    // If a text starts with a number, leading lines that begin with a letter are skipped as titles.
+    // If a text starts with a number, the titles before it are skipped.
     int number(std::string_view what, int low, int high) {
         // Most of a clean file is single digits between single spaces. A branch on the sign is
         // faster than arithmetic, which would make each number wait for the one before it.
@@ -46,7 +46,7 @@ public:
 
     std::int64_t long_number(std::string_view what, std::int64_t low, std::int64_t high);
 
-    // Skips lines that begin with a letter, such as "Sample Input 1".
+    // Skips titles, such as "Sample Input 1".
     void skip_titles();
 
     // The next run of characters between separators.

@@ -1,4 +1,5 @@
 add_subdirectory(text)
+add_subdirectory(odd_games)
 add_subdirectory(toy)
 lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp
     framework/random_test.cpp framework/shrink_test.cpp)

@@ -29,13 +29,13 @@ class Checker {
     using Frame = FrameOf<R>;
 
 public:
-    Checker(const Definition<R>& game, const Case& input, const CheckPlan& plan, Beacon& beacon,
+    Checker(const Definition<R>& game, const Case& input, const CheckPlan& plan,
             CheckBuffers<R>& buffers)
-        : game_(game), input_(input), plan_(plan), beacon_(beacon), buffers_(buffers) {}
+        : game_(game), input_(input), plan_(plan), buffers_(buffers) {}
 
     CheckResult run(Tally* tally) && {
         if (tally != nullptr) ++tally->cases;
-        const auto expected = play(oracle_id, input_, buffers_.oracle, SIZE_MAX);
+        const auto expected = play(oracle_id, input_, buffers_.oracle);
         if (!expected) return std::move(result_);
         result_.answer = answer_text<R>(*expected);
         const Run<R> reference{input_, buffers_.oracle.frames.frames(), *expected};
@@ -50,23 +50,32 @@ private:
     template <class Play>
     std::optional<Answer> guarded(EngineId engine, const Play& play_it) {
         std::optional<Answer> answer;
-        beacon_.enter(engine);
+        enter({engine});
         try {
             answer = play_it();
+            audit();
         } catch (...) {
-            Failure failure = failure_from_exception(engine);
-            if (wants(failure.property)) result_.failures.push_back(std::move(failure));
+            answer.reset();
+            result_.failures.push_back(failure_from_exception());
         }
-        beacon_.enter(Beacon::framework);
+        enter(Role::rules);
         return answer;
     }
 
-    std::optional<Answer> play(EngineId id, const Case& input, Recording<R>& recording,
-                               std::size_t most_frames) {
+    std::optional<Answer> play(EngineId id, const Case& input, Recording<R>& recording) {
         const Engine<R>& engine = game_.engines[id];
-        recording.restart(most_frames);
-        auto answer = guarded(
-            id, [&] { return engine.play ? engine.play(input, recording) : engine.solve(input); });
+        const auto record = [&](std::size_t most_frames) {
+            recording.restart(most_frames);
+            return guarded(id, [&] {
+                return engine.play ? engine.play(input, recording) : engine.solve(input);
+            });
+        };
+        const std::size_t allowance = id == oracle_id || !game_.engines[oracle_id].reports_frames
+                                          ? SIZE_MAX
+                                          : frame_allowance(buffers_.oracle.frames.frames().size());
+        auto answer = record(allowance);
+        // The engine does end after all, so its whole trace can be had.
+        if (answer && recording.frames.frames().size() == allowance) answer = record(SIZE_MAX);
         if constexpr (FramesAreAnswers<R>) {
             // So that invariants see a plain oracle's answer.
             if (answer && !game_.engines[oracle_id].play && !engine.play) {
@@ -78,21 +87,20 @@ private:
 
     void check_engine(EngineId id, const Run<R>& reference) {
         const Engine<R>& engine = game_.engines[id];
-        const auto answer =
-            play(id, input_, buffers_.engine, frame_allowance(reference.frames.size()));
+        const auto answer = play(id, input_, buffers_.engine);
         if (!answer) return;
         const Run<R> run{input_, buffers_.engine.frames.frames(), *answer};
         const auto divergence =
             first_divergence(game_.engines[oracle_id], buffers_.oracle, engine, buffers_.engine);
         if (divergence && wants(property::agreement)) report_divergence(id, *divergence);
 
-        const bool right = *answer == reference.answer;
+        const bool right = same_answer<R>(*answer, reference.answer);
         if (!right) {
             report_answer(id, reference.answer, *answer, "");
-        } else if (engine.play && (wants(property::answer) || wants(property::crash))) {
+        } else if (engine.play && (wants(property::answer) || is_fatal(plan_.only))) {
             const auto unobserved = guarded(id, [&] { return engine.solve(input_); });
             if (!unobserved) return;
-            if (!(*unobserved == reference.answer)) {
+            if (!same_answer<R>(*unobserved, reference.answer)) {
                 report_answer(id, reference.answer, *unobserved, " when it is not observed");
             }
         }
@@ -105,13 +113,17 @@ private:
         for (std::size_t i = 0; i < game_.invariants.size(); ++i) {
             const std::string& name = game_.info.invariants[i];
             if (!wants(name)) continue;
+            enter(Role::invariant, i);
             const auto broken = game_.invariants[i](input_, start_, run.frames);
+            enter(Role::rules);
             if (!broken) continue;
             std::string message = "breaks " + name + " in ";
             message += caption_of<R>(run.frames[broken->frame], broken->frame);
             message += ": " + broken->reason;
             result_.failures.push_back(
-                {id, name, std::move(message),
+                {{id},
+                 name,
+                 std::move(message),
                  id == oracle_id ? Picture{}
                                  : picture(buffers_.oracle.frames.frames(), broken->frame),
                  picture(run.frames, broken->frame)});
@@ -121,15 +133,16 @@ private:
     void check_relations(EngineId id, const Run<R>& run) {
         for (std::size_t i = 0; plan_.relations && i < game_.relations.size(); ++i) {
             const std::string& name = game_.info.relations[i];
-            if (!wants(name) && !wants(property::crash) && !wants(property::memory)) continue;
+            if (!wants(name) && !is_fatal(plan_.only)) continue;
+            enter(Role::relation, i);
             const Case other = game_.relations[i].transform(input_);
-            const auto answer = play(id, other, buffers_.transformed,
-                                     frame_allowance(buffers_.oracle.frames.frames().size()));
+            const auto answer = play(id, other, buffers_.transformed);
             if (!answer) return;
             const Run<R> transformed{other, buffers_.transformed.frames.frames(), *answer};
+            enter(Role::relation, i);
             const Reason reason = game_.relations[i].compare(run, transformed);
             if (reason && wants(name)) {
-                result_.failures.push_back({id, name, "breaks " + name + ": " + *reason});
+                result_.failures.push_back({{id}, name, "breaks " + name + ": " + *reason});
             }
         }
     }
@@ -138,9 +151,11 @@ private:
         const auto ours = buffers_.oracle.frames.frames();
         const auto theirs = buffers_.engine.frames.frames();
         const Frame& frame = at.frame < ours.size() ? ours[at.frame] : theirs[at.frame];
-        Failure failure{id, property::agreement,
+        Failure failure{{id},
+                        property::agreement,
                         "differs from oracle in " + caption_of<R>(frame, at.frame),
-                        picture(ours, at.frame), picture(theirs, at.frame)};
+                        picture(ours, at.frame),
+                        picture(theirs, at.frame)};
         if (plan_.illustrate && !game_.engines[id].reports_frames) {
             if constexpr (HasRunningAnswers<R>) {
                 failure.expected.note = answer_text<R>(R::answer_at(frame));
@@ -156,9 +171,11 @@ private:
     void report_answer(EngineId id, const Answer& expected, const Answer& actual,
                        const char* when) {
         if (!wants(property::answer)) return;
-        result_.failures.push_back(
-            {id, property::answer, std::string("gives another answer than oracle") + when,
-             Picture{{}, answer_text<R>(expected)}, Picture{{}, answer_text<R>(actual)}});
+        result_.failures.push_back({{id},
+                                    property::answer,
+                                    std::string("gives another answer than oracle") + when,
+                                    Picture{{}, answer_text<R>(expected)},
+                                    Picture{{}, answer_text<R>(actual)}});
     }
 
     Picture picture(std::span<const Frame> frames, std::size_t index) const {
@@ -169,6 +186,7 @@ private:
 
     void measure(const Run<R>& run, Tally& tally) const {
         for (const Frame& frame : run.frames) tally.steps += ends_step<R>(frame) ? 1U : 0U;
+        enter(Role::counter);
         tally.features.resize(game_.info.features.size());
         std::span<std::uint64_t> counts = tally.features;
         for (const auto& counter : game_.feature_counters) {
@@ -186,7 +204,6 @@ private:
     const Definition<R>& game_;
     const Case& input_;
     const CheckPlan& plan_;
-    Beacon& beacon_;
     CheckBuffers<R>& buffers_;
     Frame start_ = start_of<R>(input_);
     CheckResult result_;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <lockstep/detail/beacon.hpp>
 #include <lockstep/detail/game_info.hpp>
 #include <lockstep/picture.hpp>
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -22,6 +22,7 @@ inline constexpr const char* answer = "answer";        // the same final answer
 inline constexpr const char* crash = "crash";
 inline constexpr const char* hang = "hang";
 inline constexpr const char* memory = "memory";
+inline constexpr const char* refusal = "refusal";  // a parser's: it threw InputError
 }  // namespace property
 
 // Whether an engine that fails it gives no answer.
@@ -30,19 +31,24 @@ inline bool is_fatal(std::string_view name) {
 }
 
 struct Failure {
-    EngineId engine = oracle_id;
+    Actor actor;
     std::string property;
-    std::string message;  // continues the engine's name: "differs from oracle in round 2"
+    std::string message;  // continues the actor's name: "differs from oracle in round 2"
     Picture expected{};   // both are empty unless the plan asked for them
     Picture actual{};
+    std::string cause{};  // tells crashes apart: the signal, or the exception's type
 };
 
 struct CheckPlan {
     std::vector<EngineId> engines;  // compared with the oracle, which always plays
     bool relations = true;
     bool illustrate = false;
-    std::string only{};  // when set, other properties are not reported
+    std::string only{};  // when set, only this and fatal failures are reported
 };
+
+inline Actor first_engine(const CheckPlan& plan) {
+    return {plan.engines.empty() ? oracle_id : plan.engines.front()};
+}
 
 // Sums over the oracle's play of any number of cases.
 struct Tally {
@@ -61,33 +67,15 @@ struct CheckResult {
     std::vector<Failure> failures;  // the oracle's first, then by engine, the most telling first
 };
 
-// Where a worker says what it is doing, in memory shared with its supervisor.
-struct Beacon {
-    static constexpr EngineId framework = ~EngineId{0};  // generators, invariants and so on
-
-    std::atomic<std::uint64_t> item{0};  // the case or transition in hand
-    std::atomic<EngineId> actor{framework};
-    std::atomic<std::uint64_t> ticks{0};  // stands still only while one actor runs
-
-    void enter(EngineId next) {
-        actor.store(next, std::memory_order_relaxed);
-        ticks.store(ticks.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
-    }
-
-    void begin(std::uint64_t next_item) {
-        item.store(next_item, std::memory_order_relaxed);
-        enter(framework);
-    }
-};
-
-// The failure that the exception being handled stands for.
-Failure failure_from_exception(EngineId engine);
+// The failure that the exception being handled stands for, by the beacon's actor.
+Failure failure_from_exception();
 
 struct Exploration {
     std::uint64_t pairs = 0;  // of oracle and engine states
     std::uint64_t states = 0;
     std::uint64_t transitions = 0;
     std::optional<std::string> counterexample;  // a shortest one
+    std::size_t moves = 0;                      // in it
 };
 
 }  // namespace lockstep::detail

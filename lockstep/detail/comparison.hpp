@@ -8,11 +8,60 @@
 #include <cstring>
 #include <optional>
 #include <span>
+#include <string>
 #include <type_traits>
 
-// Finds where an engine's recording first departs from the oracle's.
+// Whether two answers agree, and where an engine's recording first departs from the oracle's.
 
 namespace lockstep::detail {
+
+// Only a NaN makes a value differ from itself.
+template <class T>
+bool holds_nan(const T& value) {
+    const T& itself = value;
+    return !(value == itself);
+}
+
+// Zeroes each float or double that is the usual NaN in both objects.
+void blank_shared_nans(void* one, void* other, std::size_t size);
+bool same_but_for_nan_signs(std::string one, std::string other);
+
+template <class T>
+concept PlainValue = std::is_trivially_copyable_v<T> && std::equality_comparable<T>;
+template <class T>
+concept PlainValues = PlainValue<std::ranges::range_value_t<const T>>;
+
+// ==, but a NaN equals a NaN. Values that both hold one, and cannot be taken apart, count as equal.
+template <class T>
+bool same_value(const T& one, const T& other) {
+    if (one == other) return true;
+    if (!holds_nan(one) || !holds_nan(other)) return false;
+    if constexpr (PlainValues<T> || requires { requires PlainValues<typename T::value_type>; }) {
+        return std::ranges::equal(one, other, [](auto&& a, auto&& b) { return same_value(a, b); });
+    } else if constexpr (PlainValue<T>) {
+        T ours = one;
+        T theirs = other;
+        blank_shared_nans(&ours, &theirs, sizeof ours);
+        return ours == theirs || (holds_nan(ours) && holds_nan(theirs));
+    } else {
+        return true;
+    }
+}
+
+template <class R>
+bool same_answer(const typename R::Answer& one, const typename R::Answer& other) {
+    return one == other || (same_value(one, other) &&
+                            same_but_for_nan_signs(answer_text<R>(one), answer_text<R>(other)));
+}
+
+template <class R>
+bool same_frame(const FrameOf<R>& one, const FrameOf<R>& other) {
+    if constexpr (FramesAreAnswers<R>) {
+        return same_answer<R>(one, other);
+    } else {
+        return same_value(one, other);
+    }
+}
 
 struct Divergence {
     std::size_t frame;   // the oracle's; one past its last if the engine went on
@@ -26,7 +75,9 @@ std::optional<Divergence> first_wrong_answer(std::span<const FrameOf<R>> expecte
         std::size_t step = 0;
         for (std::size_t i = 0; i < expected.size() && step < answers.size(); ++i) {
             if (!ends_step<R>(expected[i])) continue;
-            if (!(R::answer_at(expected[i]) == answers[step])) return Divergence{i, step};
+            if (!same_answer<R>(R::answer_at(expected[i]), answers[step])) {
+                return Divergence{i, step};
+            }
             ++step;
         }
     }
@@ -49,7 +100,8 @@ std::optional<Divergence> first_divergence(const Engine<R>& oracle, const Record
     if (!engine.reports_frames) return first_wrong_answer<R>(ours, actual.answers.frames());
     const auto theirs = actual.frames.frames();
     if (same_bytes(ours, theirs)) return std::nullopt;
-    const auto [one, other] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+    const auto [one, other] =
+        std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end(), same_frame<R>);
     if (one == ours.end() && other == theirs.end()) return std::nullopt;
     return Divergence{static_cast<std::size_t>(one - ours.begin()), 0};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lockstep/concepts.hpp>
 #include <lockstep/detail/checking.hpp>
 #include <lockstep/detail/game_info.hpp>
 #include <lockstep/picture.hpp>
@@ -7,6 +8,7 @@
 #include <lockstep/reader.hpp>
 #include <lockstep/shrink.hpp>
 
+#include <algorithm>
 #include <any>
 #include <cstddef>
 #include <cstdint>
@@ -25,6 +27,25 @@ struct Scene {
     Picture picture;
 };
 
+// One engine's play of a case. Scene 0 is the start; each is drawn only when it is asked for.
+struct Play {
+    std::string engine;
+    std::string answer;
+    std::size_t length = 0;  // 0 if it reports no Frames
+    std::function<Scene(std::size_t)> scene{};
+    bool died = false;  // and then the answer says how
+};
+
+// What `show` shows: the oracle's play, and perhaps another engine's beside it.
+struct Playback {
+    Play oracle;
+    std::optional<Play> other{};
+    std::optional<std::size_t> first_difference{};  // a scene
+    std::function<bool(std::size_t)> differs_at{};  // empty unless both have scenes
+
+    std::size_t length() const { return std::max(oracle.length, other ? other->length : 0); }
+};
+
 // A benchmark's cases, already parsed.
 struct Workload {
     std::uint64_t items = 0;                // in one pass
@@ -33,7 +54,8 @@ struct Workload {
 };
 
 // A game with its types erased, once for each case and never for each step, so that campaigns,
-// reports and the command line are ordinary compiled code. Not thread-safe: workers are processes.
+// reports and the command line are ordinary compiled code. Nearly every member runs a user's code,
+// and so belongs in an executor. Not thread-safe: workers are processes.
 class ErasedGame {
 public:
     ErasedGame() = default;
@@ -61,17 +83,16 @@ public:
 
     // The engine's answer as text, from its unobserved path.
     virtual std::string solve(EngineId engine, const AnyCase& input) const = 0;
-    // The start, then each Frame, up to `most_frames`.
-    virtual std::vector<Scene> film(EngineId engine, const AnyCase& input,
-                                    std::size_t most_frames) const = 0;
+    // Up to `most_frames` of each.
+    virtual Playback play_back(EngineId engine, const AnyCase& input,
+                               std::size_t most_frames) const = 0;
 
     // Adds the case, its steps, features and coverage to `tally`, if there is one.
-    virtual CheckResult check(const AnyCase& input, const CheckPlan& plan, Beacon& beacon,
-                              Tally* tally) const = 0;
+    virtual CheckResult check(const AnyCase& input, const CheckPlan& plan, Tally* tally) const = 0;
     virtual std::size_t coverage_points() const = 0;
 
     // Reaching transition `stop_at` counts as a failure: it recovers the input behind a crash.
-    virtual Exploration explore(EngineId engine, std::size_t part, Beacon& beacon,
+    virtual Exploration explore(EngineId engine, std::size_t part,
                                 std::optional<std::uint64_t> stop_at) const = 0;
 
     virtual Workload workload(std::size_t index) const = 0;

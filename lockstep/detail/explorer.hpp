@@ -23,10 +23,11 @@ class Explorer {
     using Move = typename R::Move;
 
 public:
-    Explorer(const Definition<R>& game, EngineId engine, std::size_t part, Beacon& beacon)
-        : game_(game), engine_id_(engine), part_(part), beacon_(beacon) {}
+    Explorer(const Definition<R>& game, EngineId engine, std::size_t part)
+        : game_(game), engine_id_(engine), part_(part) {}
 
     Exploration run(std::optional<std::uint64_t> stop_at) {
+        begin_item(0);
         keep_if_new(0, 0, start_of<R>(R::case_of({})));
         std::uint64_t tried = 0;
         for (std::size_t node = 0; node < nodes_.size(); ++node) {
@@ -35,9 +36,10 @@ public:
             for (std::size_t move = 0; move < game_.alphabet.size(); ++move, ++tried) {
                 path.back() = game_.alphabet[move];
                 const auto input = R::case_of(path);
-                beacon_.begin(tried);
+                begin_item(tried);
                 if (tried == stop_at || !holds(node, path.back(), input)) {
                     result_.counterexample = R::print(input);
+                    result_.moves = path.size();
                     return result_;
                 }
                 const auto frames = expected_.frames.frames();
@@ -58,25 +60,27 @@ private:
     bool holds(std::size_t node, const Move& move, const typename R::Case& input) {
         try {
             expected_.restart();
-            beacon_.enter(oracle_id);
+            enter({oracle_id});
             oracle_->apply(node, move, expected_);
             actual_.restart(frame_allowance(expected_.frames.frames().size()));
-            beacon_.enter(engine_id_);
+            enter({engine_id_});
             engine_->apply(node, move, actual_);
-            beacon_.enter(Beacon::framework);
+            enter(Role::rules);
         } catch (...) {
             return false;  // checking the counterexample reports what was thrown
         }
         const auto broken = [&](const auto& invariant) {
+            enter(Role::invariant, static_cast<std::size_t>(&invariant - game_.invariants.data()));
             return invariant(input, nodes_[node].frame, expected_.frames.frames()).has_value();
         };
         return !first_divergence(game_.engines[oracle_id], expected_, game_.engines[engine_id_],
                                  actual_) &&
-               oracle_->answer() == engine_->answer() &&
+               same_answer<R>(oracle_->answer(), engine_->answer()) &&
                std::ranges::none_of(game_.invariants, broken);
     }
 
     void keep_if_new(std::size_t parent, std::size_t move, const Frame& frame) {
+        enter(Role::rules);
         if (!seen_.insert(oracle_->key(part_), engine_->key(part_))) return;
         oracle_->keep();
         engine_->keep();
@@ -112,7 +116,6 @@ private:
     const Definition<R>& game_;
     EngineId engine_id_;
     std::size_t part_;
-    Beacon& beacon_;
     std::size_t move_kinds_ = count_move_kinds();
     std::unique_ptr<StateStore<R>> oracle_ = game_.engines[oracle_id].states();
     std::unique_ptr<StateStore<R>> engine_ = game_.engines[engine_id_].states();

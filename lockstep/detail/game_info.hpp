@@ -11,7 +11,7 @@
 namespace lockstep::detail {
 
 // An index into GameInfo::engines.
-using EngineId = std::size_t;
+using EngineId = std::uint32_t;
 inline constexpr EngineId oracle_id = 0;
 
 enum class EngineKind : std::uint8_t { oracle, real, mutant };
@@ -42,6 +42,7 @@ struct GameInfo {
     std::string name;
     std::string summary;
     std::string move_name = "move";  // what the rules call one, in messages
+    bool has_moves = false;
     std::vector<EngineInfo> engines;
     std::vector<GeneratorInfo> generators;
     std::size_t shrinkers = 0;
@@ -51,6 +52,7 @@ struct GameInfo {
     std::string coverage;                  // what is covered, such as "transitions"; or empty
     std::vector<std::string> regressions;  // case texts
     std::vector<std::string> parts;        // explored one by one
+    std::size_t explored_moves = 0;
     std::vector<FamilyInfo> families;
     std::vector<std::string> workloads;
 };

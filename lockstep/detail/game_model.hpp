@@ -23,22 +23,31 @@ public:
     const GameInfo& info() const override { return game_.info; }
 
     AnyCase parse(Reader& reader) const override {
+        enter(Role::parser);
         Case input = R::parse(reader);
         reader.expect_end();
         return input;
     }
 
-    std::string print(const AnyCase& input) const override { return R::print(typed(input)); }
-    std::size_t size(const AnyCase& input) const override { return size_of<R>(typed(input)); }
+    std::string print(const AnyCase& input) const override {
+        enter(Role::printer);
+        return R::print(typed(input));
+    }
+
+    std::size_t size(const AnyCase& input) const override {
+        enter(Role::printer);
+        return size_of<R>(typed(input));
+    }
 
     bool same(const AnyCase& one, const AnyCase& other) const override {
         // A vector claims == whatever its elements are, so ask the moves.
         if constexpr (std::equality_comparable<Case> &&
                       (!HasMoves<R> || std::equality_comparable<MoveOf<R>>)) {
-            return typed(one) == typed(other);
-        } else {
-            return print(one) == print(other);
+            enter(Role::rules);
+            if (typed(one) == typed(other)) return true;
+            if (!same_value(typed(one), typed(other))) return false;
         }
+        return print(one) == print(other);
     }
 
     void prepare() const override {
@@ -46,10 +55,12 @@ public:
     }
 
     AnyCase generate(std::size_t generator, Random& random, std::uint64_t ordinal) const override {
+        enter(Role::generator, generator);
         return game_.generators[generator](random, ordinal);
     }
 
     AnyCase decode(std::span<const std::uint8_t> bytes) const override {
+        enter(Role::decoder);
         if (game_.decoder) return game_.decoder(bytes);
         Random random(bytes);
         const std::size_t generator = random.below(game_.generators.size());
@@ -57,13 +68,23 @@ public:
     }
 
     AnyCase family_member(std::size_t family, std::uint64_t index) const override {
+        enter(Role::family, family);
         return game_.families[family](index);
     }
 
     Candidates<AnyCase> candidates(std::size_t shrinker, const AnyCase& input) const override {
-        return game_.shrinkers[shrinker](typed(input)).map([](Case smaller) {
-            return AnyCase(std::move(smaller));
-        });
+        enter(Role::shrinker, shrinker);
+        // A shrinker's candidates may refer to the case that it was given.
+        const auto kept = std::make_shared<const Case>(typed(input));
+        Candidates<Case> offered = game_.shrinkers[shrinker](*kept);
+        return {
+            offered.count,
+            [=, at = std::move(offered.at), owner = kept](std::size_t i) -> std::optional<AnyCase> {
+                enter(Role::shrinker, shrinker);
+                std::optional<Case> smaller = at(i);
+                if (!smaller) return std::nullopt;
+                return AnyCase(std::move(*smaller));
+            }};
     }
 
     std::optional<AnyCase> prefix([[maybe_unused]] const AnyCase& input,
@@ -79,38 +100,51 @@ public:
     }
 
     std::string solve(EngineId engine, const AnyCase& input) const override {
+        enter({engine});
         return answer_text<R>(game_.engines[engine].solve(typed(input)));
     }
 
-    std::vector<Scene> film(EngineId id, const AnyCase& input,
-                            std::size_t most_frames) const override {
-        Recording<R> recording;
-        recording.restart(most_frames);
-        if (game_.engines[id].play) game_.engines[id].play(typed(input), recording);
-        auto before = start_of<R>(typed(input));
-        std::vector<Scene> scenes{{"the start", picture_of<R>(before, before)}};
-        for (const auto& frame : recording.frames.frames()) {
-            scenes.push_back(
-                {caption_of<R>(frame, scenes.size() - 1), picture_of<R>(before, frame)});
-            before = frame;
+    Playback play_back(EngineId engine, const AnyCase& input,
+                       std::size_t most_frames) const override {
+        const auto ours = std::make_shared<Recording<R>>();
+        Playback playback{record(oracle_id, input, most_frames, ours)};
+        if (playback.oracle.length == 0) {
+            playback.oracle.length = 1;
+            playback.oracle.scene = [](std::size_t) {
+                return Scene{"nothing to draw: the oracle reports no frames", {}};
+            };
         }
-        return scenes;
+        if (engine == oracle_id) return playback;
+        const auto theirs = std::make_shared<Recording<R>>();
+        playback.other = record(engine, input, most_frames, theirs);
+        const auto divergence =
+            first_divergence(game_.engines[oracle_id], *ours, game_.engines[engine], *theirs);
+        if (divergence) playback.first_difference = divergence->frame + 1;
+        if (!game_.engines[oracle_id].reports_frames || playback.other->length == 0)
+            return playback;
+        playback.differs_at = [ours, theirs](std::size_t scene) {
+            const auto one = ours->frames.frames();
+            const auto other = theirs->frames.frames();
+            return scene > std::min(one.size(), other.size()) ||
+                   (scene > 0 && !same_frame<R>(one[scene - 1], other[scene - 1]));
+        };
+        return playback;
     }
 
-    CheckResult check(const AnyCase& input, const CheckPlan& plan, Beacon& beacon,
-                      Tally* tally) const override {
-        return Checker<R>(game_, typed(input), plan, beacon, buffers_).run(tally);
+    CheckResult check(const AnyCase& input, const CheckPlan& plan, Tally* tally) const override {
+        enter(Role::rules);
+        return Checker<R>(game_, typed(input), plan, buffers_).run(tally);
     }
 
     std::size_t coverage_points() const override {
+        enter(Role::counter);
         return game_.coverage_points ? game_.coverage_points() : 0;
     }
 
     Exploration explore([[maybe_unused]] EngineId engine, [[maybe_unused]] std::size_t part,
-                        [[maybe_unused]] Beacon& beacon,
                         [[maybe_unused]] std::optional<std::uint64_t> stop_at) const override {
         if constexpr (HasMoves<R>) {
-            return Explorer<R>(game_, engine, part, beacon).run(stop_at);
+            return Explorer<R>(game_, engine, part).run(stop_at);
         } else {
             throw std::logic_error(game_.info.name + " has no moves to explore");
         }
@@ -127,7 +161,8 @@ public:
         };
         loaded.correct = [this, cases](EngineId engine) {
             return std::ranges::all_of(*cases, [&](const Case& input) {
-                return game_.engines[engine].solve(input) == game_.engines[oracle_id].solve(input);
+                return same_answer<R>(game_.engines[engine].solve(input),
+                                      game_.engines[oracle_id].solve(input));
             });
         };
         return loaded;
@@ -135,6 +170,25 @@ public:
 
 private:
     static const Case& typed(const AnyCase& input) { return std::any_cast<const Case&>(input); }
+
+    Play record(EngineId id, const AnyCase& input, std::size_t most_frames,
+                const std::shared_ptr<Recording<R>>& recording) const {
+        Play play{game_.info.engines[id].name, solve(id, input)};
+        recording->restart(most_frames);
+        enter({id});
+        if (game_.engines[id].play) game_.engines[id].play(typed(input), *recording);
+        enter({.role = Role::rules});
+        if (game_.engines[id].reports_frames) play.length = recording->frames.frames().size() + 1;
+        play.scene = [recording, start = start_of<R>(typed(input))](std::size_t scene) -> Scene {
+            enter(Role::rules);
+            const auto frames = recording->frames.frames();
+            if (scene == 0) return {"the start", picture_of<R>(start, start)};
+            if (scene > frames.size()) return {"has finished", {}};
+            return {caption_of<R>(frames[scene - 1], scene - 1),
+                    picture_of<R>(scene == 1 ? start : frames[scene - 2], frames[scene - 1])};
+        };
+        return play;
+    }
 
     Definition<R> game_;
     mutable CheckBuffers<R> buffers_;

@@ -3,9 +3,8 @@
 #include <lockstep/games.hpp>
 
 #include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/contained.hpp"
-#include "lockstep/src/search/hunt.hpp"
-#include "lockstep/src/search/in_process.hpp"
+#include "lockstep/src/search/mutant_score.hpp"
+#include "lockstep/src/search/shrinking.hpp"
 #include "props/monomino/parts.hpp"
 #include "props/shark/grids.hpp"
 
@@ -15,8 +14,6 @@
 
 namespace lockstep::detail {
 namespace {
-
-constexpr Limits patient{.timeout = Seconds(60)};
 
 // The grid without a row and a column, or with one cell lower.
 std::vector<shark::Case> simpler_than(const shark::Case& input) {
@@ -42,20 +39,25 @@ TEST(shrinking, leaves_each_shark_mutant_a_small_grid_that_nothing_simplifies) {
     const AnyGame any = shark_game();
     const ErasedGame& game = any.erased();
     const Schedule schedule(game, 1);
+    const Executor executor = make_executor(game, {}, generous_limits);
     for (const EngineId mutant : engines_of_kind(game.info(), EngineKind::mutant)) {
         const std::string name = mutant_name(game.info().engines[mutant]);
         // Two cannot be checked in this process, and the third takes ten seconds to shrink.
         if (name == "crash" || name == "hang" || name == "small-table") continue;
-        const Hunt found = hunt(game, schedule, mutant, {.cases = 20'000}, patient);
-        ASSERT_TRUE(found.failure) << name;
-        const Shrunk shrunk =
-            shrink_failure(game, schedule.case_at(found.cases - 1), *found.failure, patient);
-        const auto input = std::any_cast<shark::Case>(shrunk.input);
-        const CheckPlan plan{.engines = {mutant}, .only = found.failure->property};
-        EXPECT_TRUE(check_here(game, input, plan)) << name;
+        Budget budget{20'000};
+        auto found = catch_mutant(executor, mutant, schedule, budget);
+        ASSERT_TRUE(found) << name;
+        shrink_finding(executor, found->finding);
+        const auto input = std::any_cast<shark::Case>(found->finding.input.value(game));
+        const auto fails = [&](const shark::Case& it) {
+            return !game.check(it, plan_to_find(game.info(), found->finding), nullptr)
+                        .failures.empty();
+        };
+        EXPECT_TRUE(fails(input)) << name;
         EXPECT_TRUE(input.grid.size() <= 4 || need_room.contains(name)) << name;
+        EXPECT_EQ(found->finding.warnings, std::vector<std::string>{}) << name;
         for (const shark::Case& simpler : simpler_than(input)) {
-            ASSERT_EQ(check_here(game, simpler, plan), std::nullopt);
+            ASSERT_FALSE(fails(simpler)) << name;
         }
     }
 }
@@ -65,11 +67,13 @@ TEST(shrinking, takes_ten_thousand_blocks_to_a_few_in_few_runs) {
     const ErasedGame& game = any.erased();
     Random random(1);
     const AnyCase input = monomino::uniform_case(random, monomino::puzzle_blocks);
-    const Failure failure{require_engine(game.info(), "mutant:lowest-row-first"),
-                          property::agreement, ""};
-    const Shrunk shrunk = shrink_failure(game, input, failure, patient);
-    EXPECT_LE(game.size(shrunk.input), 8U);
-    EXPECT_LE(shrunk.runs, 20'000U);
+    const Executor executor = make_executor(game, {}, generous_limits);
+    const Task task{source_of(game, {game.print(input)}),
+                    plan_for(require_engine(game.info(), "mutant:lowest-row-first"))};
+    Finding finding = findings_in(executor, examine(executor, task)).at(0);
+    shrink_finding(executor, finding);
+    EXPECT_LE(finding.input.size, 8U);
+    EXPECT_LE(finding.shrunk_in, 20'000U);
 }
 
 }  // namespace

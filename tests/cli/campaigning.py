@@ -9,7 +9,7 @@ TOY = PROGRAMS / "toy"
 
 
 def fault(name):
-    """The options that run the toy game with this fault. See tests/toy/toy.cpp."""
+    """The options that run the toy game with these faults. See tests/toy/toy.cpp."""
     return {"env": {**os.environ, "TOY_FAULT": name}}
 
 

@@ -23,7 +23,7 @@ class PropertySuite(CommandTest):
         for name, test in (("wrong", "loop_agrees_with_oracle"),
                            ("oracle-wrong", "never_negative_holds"),
                            ("print", "printing_then_parsing_gives_the_same_case"),
-                           ("shrinker", "shrinkers_give_valid_simpler_cases"),
+                           ("shrinker-same", "shrinkers_give_valid_simpler_cases"),
                            ("survivor", "mutant_off_by_one_is_caught")):
             self.assertIn(f"toy.{test}", self.failures(**fault(name))[1])
 
@@ -35,6 +35,36 @@ class PropertySuite(CommandTest):
         seed = line.split("LOCKSTEP_SEED=")[1].split(",")[0]
         self.assertIn(line, self.failures(**environment(TOY_FAULT="wrong", LOCKSTEP_SEED=seed))[0])
 
+    def test_an_engine_that_dies_fails_its_tests_with_a_shrunk_input_and_the_rest_run(self):
+        self.program = PROGRAMS / "toy-props"
+        for name in ("exit", "abort", "hang"):
+            printed, failed = self.failures("--gtest_filter=-*holds",
+                                            **environment(TOY_FAULT=name, LOCKSTEP_TIMEOUT="200ms"))
+            self.assertEqual(failed, ["toy.loop_agrees_with_oracle"])
+            self.assertIn("input\n    7\n    7\n", printed)
+            self.assertIn("OK ] toy.mutant_off_by_one_is_caught", printed)
+
+    def test_ordinals_count_from_0(self):
+        self.program = PROGRAMS / "toy-props"
+        self.assertIn("found in 3 cases", self.failures(**fault("wrong sevens-first"))[0])
+
+    def test_a_correct_engine_may_use_threads(self):
+        self.program = PROGRAMS / "toy-props"
+        self.lockstep(**environment(TOY_FAULT="openmp server", LOCKSTEP_CASES="20"))
+
+    def test_names_depend_on_no_setting_and_never_collide(self):
+        self.program = PROGRAMS / "odd-props"
+        listing = self.lockstep("--gtest_list_tests").stdout
+        for engine in ("mutant:double", "oracle", "nope"):
+            chosen = environment(LOCKSTEP_ENGINE=engine)
+            self.assertEqual(self.lockstep("--gtest_list_tests", **chosen).stdout, listing)
+        printed = self.lockstep("--gtest_filter=steps.*").stdout
+        for name in ("점수_holds", "중력_holds", "has_a_test_of_its_own", "fast_agrees_with_oracle"):
+            self.assertIn(f"OK ] steps.{name} ", printed)
+        _, failed = self.failures("--gtest_filter=steps.*",
+                                  **environment(LOCKSTEP_ENGINE="mutant:double"))
+        self.assertEqual(failed, ["steps.fast_agrees_with_oracle"])
+
     def test_a_bad_setting_fails_the_tests(self):
         self.program = PROGRAMS / "toy-props"
         self.assertIn("LOCKSTEP_CASES", self.failures(**environment(LOCKSTEP_CASES="-1"))[0])
@@ -44,8 +74,8 @@ class PropertySuite(CommandTest):
         self.program = PROGRAMS / "lockstep-props"
         _, failed = self.failures("--gtest_filter=monomino.*agrees*:monomino.regressions*",
                                   **environment(LOCKSTEP_ENGINE="mutant:split-domino"))
-        self.assertLessEqual({"monomino.mutant_split_domino_agrees_with_oracle",
-                              "monomino.regressions_pass"}, set(failed))
+        self.assertLessEqual({"monomino.regressions_pass"}, set(failed))
+        self.assertEqual(sum(it.endswith("agrees_with_oracle") for it in failed), 1)
 
 
 class FuzzTargets(CommandTest):

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from campaigning import TOY, CampaignTest, fault, snapshot, totals
-from harness import ROOT, unless_sanitized
+from harness import LOCKSTEP, PROGRAMS, ROOT, unless_sanitized
 
 
 class SameCases(CampaignTest):
@@ -122,7 +122,7 @@ class Folders(CampaignTest):
     def test_a_newer_or_damaged_state_is_refused_and_its_findings_stay_readable(self):
         finding = self.only_finding("--dir", "d", "--seed", 1, **fault("wrong"))
         good = (self.folder / "d/state.json").read_text()
-        for cause, text in (("from a newer Lockstep", good.replace('"format": 1', '"format": 2')),
+        for cause, text in (("from a newer Lockstep", good.replace('"format": 2', '"format": 3')),
                             ("checksum", good.replace('"seed": "1"', '"seed": "2"')),
                             ("cut short", good[:len(good) // 2]),
                             ("cut short", ""),
@@ -180,3 +180,27 @@ class Format1(CampaignTest):
         for finding in before["findings"]:
             self.assertEqual((self.folder / finding["path"]).read_text(), finding["input"])
         self.assertEqual({it["status"] for it in after["findings"]}, {"open"})
+
+    def test_bytes_that_it_replaced_are_taken_from_the_copy_beside_the_record(self):
+        shutil.copytree(ROOT / "tests/fixtures/campaign-v1-bytes", self.folder / "d")
+        self.program = PROGRAMS / "odd"
+        it = self.only_finding("--dir", "d", "--cases", 1, env={"ODD_BYTES": os.fsdecode(b"\xfe")})
+        self.assertEqual(it["status"], "open")
+
+
+class Format2(CampaignTest):
+    """Every release must open this folder too."""
+
+    def test_it_opens_whole_and_resumes(self):
+        shutil.copytree(ROOT / "tests/fixtures/campaign-v2", self.folder / "d")
+        before = self.json("report", "d", exits=3)
+        self.assertEqual(totals(before), (516, 606, "6cd61656aee8bacd"))
+        self.assertIn("never-negative", before["warnings"][0])
+        self.assertEqual([(it["game"], it["cause"], it["size"]) for it in before["findings"]],
+                         [("bytes", "", 1), ("shark", "signal 6", 2), ("toy", "", 501)])
+        for program, game, options in ((TOY, "toy", fault("tired")), (LOCKSTEP, "shark", {}),
+                                       (PROGRAMS / "odd", "bytes",
+                                        {"env": {"ODD_BYTES": os.fsdecode(b"\xfe")}})):
+            self.program = program
+            found = self.fuzz(game, "--dir", "d", "--cases", 1, exits=1, **options)["findings"]
+            self.assertEqual([it["game"] for it in found if it["status"] == "open"], [game])

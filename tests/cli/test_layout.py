@@ -17,6 +17,15 @@ MAY_INCLUDE = {
 }
 
 
+# Each folder of lockstep/src uses only those before it, and the installed headers use none.
+PIPELINE = ("support", "game", "finding", "execute", "search", "campaign", "solution", "render",
+            "adapters")
+
+
+def stages_used(text):
+    return {PIPELINE.index(it) for it in re.findall(r'#include "lockstep/src/(\w+)/', text)}
+
+
 def home_of(name, folder):
     """The project's file that an #include names, if any."""
     for base in (folder, ROOT, ROOT / "rules/include", ROOT / "props/include"):
@@ -49,6 +58,20 @@ class Includes(unittest.TestCase):
             for path in sources:
                 self.assertLessEqual(reached_by(path) - {"rules"} if "props" in allowed
                                      else reached_by(path), allowed, path)
+
+    def test_the_framework_s_folders_follow_the_pipeline(self):
+        source = ROOT / "lockstep/src"
+        self.assertEqual({it.name for it in source.iterdir() if it.is_dir()}, set(PIPELINE))
+        for path in (ROOT / "lockstep").rglob("*.[ch]pp"):
+            own = path.relative_to(ROOT / "lockstep").parts
+            stage = PIPELINE.index(own[1]) if own[0] == "src" and len(own) > 2 else -1
+            self.assertLessEqual(max(stages_used(path.read_text()), default=-1), stage, path)
+        self.assertEqual(stages_used('#include "lockstep/src/search/blame.hpp"'), {4})
+
+    def test_rapidcheck_is_used_only_through_its_public_interface(self):
+        for folder in ("lockstep", "props"):
+            for path in (ROOT / folder).rglob("*.[ch]pp"):
+                self.assertNotRegex(path.read_text(), "rc::detail|rapidcheck/detail", path)
 
     def test_invariants_and_relations_call_no_engine(self):
         sources = [*ROOT.glob("props/*/invariants.cpp"), *ROOT.glob("props/*/relations.cpp"),

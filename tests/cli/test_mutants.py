@@ -24,7 +24,7 @@ class Mutants(CommandTest):
         self.assertLessEqual(shrunk["shrink_runs"], 20)
 
     def test_the_figures_are_a_campaign_s(self):
-        run = ("shark", "--engine", "mutant:clockwise", "--seed", 9)
+        run = ("shark", "--engine", "mutant:fill-pass-limit", "--seed", 9)
         (trial,) = self.json("mutants", *run)["mutants"]
         (finding,) = self.json("fuzz", *run, exits=1)["findings"]
         self.assertEqual((trial["cases"], trial["input"]), (finding["case"] + 1, finding["input"]))

@@ -57,11 +57,6 @@ class Resuming(CampaignTest):
         self.fuzz("shark", "--engine", "bitboard", *RUN)
         self.assertEqual(self.fuzz("--engine", "bitboard", *RUN)["cases"], 50)
 
-    def test_a_run_that_broke_down_is_not_finished(self):
-        result = self.fuzz(*RUN, exits=3, **fault("generator-crash"))
-        self.assertIn("a generator, shrinker or check crashed", result["warnings"][0])
-        self.assertEqual(self.json("report", "d")["shards"][0]["status"], "stopped")
-
     def test_a_report_warns_of_extra_cases_and_of_a_shard_that_has_not_started(self):
         self.fuzz("--dir", "d", "--seed", 1, "--cases", 60)
         self.fuzz(*RUN)
@@ -72,7 +67,7 @@ class Resuming(CampaignTest):
 
     def test_a_stuck_shrinker_does_not_hold_up_an_interrupt(self):
         self.write("hold-shrinking", "")
-        process = self.start("fuzz", *RUN, **fault("wrong"))
+        process = self.start("fuzz", *RUN, "--timeout", "1h", **fault("wrong"))
         wait_until((self.folder / "shrinking").exists, "shrinking to begin")
         process.terminate()
         self.assertEqual(process.wait(), 128 + signal.SIGTERM)

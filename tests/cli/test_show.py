@@ -37,6 +37,13 @@ class TerminalTest(CommandTest):
             "oracle answers 8", "mutant:no-tie-break answers 13",
             "they first differ in frame 1: round 1, after the removal"])
 
+    def test_it_finds_the_difference_that_replay_does_even_if_the_pictures_are_alike(self):
+        run = ("monomino", self.write("case.in", "2\n2 0 0\n2 0 2\n"), "--engine",
+               "mutant:link-not-cleared")
+        shown = self.lockstep("show", *run).stdout.splitlines()[-1].split(": ")[1]
+        self.assertIn(f"differs from oracle in {shown}\n",
+                      self.lockstep("replay", *run, exits=1).stdout)
+
     def test_a_correct_engine_agrees_throughout(self):
         text = self.lockstep("show", "shark", TIE, "--engine", "bitboard").stdout
         self.assertIn("they agree in frames 0 to 9", text)

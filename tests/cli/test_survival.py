@@ -4,10 +4,9 @@ import random
 import resource
 import signal
 import time
-import unittest
 
 from campaigning import TOY, CampaignTest, children_of, fault, is_alive, totals
-from harness import SANITIZED, wait_until
+from harness import wait_until
 
 SMALLEST = "7\n7\n"
 
@@ -36,10 +35,6 @@ class CodeUnderTest(CampaignTest):
     def test_a_runaway_allocation(self):
         self.expect("memory", "loop", "memory", "", "--memory", "32M", "--timeout", "1m")
 
-    @unittest.skipUnless(SANITIZED, "needs AddressSanitizer")
-    def test_a_sanitizer_report(self):
-        self.expect("overflow", "loop", "crash", "heap-buffer-overflow", "--timeout", "1m")
-
     def test_an_oracle_that_crashes_or_breaks_an_invariant(self):
         self.expect("oracle-crash", "oracle", "crash", "signal 6", exits=3)
         self.expect("oracle-wrong", "oracle", "never-negative", "negative", "--keep-going", exits=3)
@@ -51,11 +46,6 @@ class CodeUnderTest(CampaignTest):
                       ("check", "toy", "--input", case, "--", "true")):
             done = self.lockstep(*words, exits=3, **fault("oracle-crash"))
             self.assertIn("oracle", done.stdout + done.stderr)
-
-    def test_a_generator_that_crashes_is_not_blamed_on_an_engine(self):
-        done = self.lockstep("fuzz", exits=3, **fault("generator-crash"))
-        self.assertIn("a generator, shrinker or check crashed", done.stderr)
-        self.assertNotIn("nothing found", done.stdout)
 
     def test_a_failure_that_does_not_repeat_is_kept_as_flaky(self):
         for name in ("flaky", "flaky-crash"):
@@ -127,7 +117,8 @@ class Machine(CampaignTest):
 
     def test_a_finding_is_saved_and_announced_before_shrinking(self):
         hold = self.write("hold-shrinking", "")
-        process = self.start("fuzz", "--dir", "d", "--seed", 1, **fault("wrong"))
+        process = self.start("fuzz", "--dir", "d", "--seed", 1, "--timeout", "1h",
+                             **fault("wrong"))
         wait_until((self.folder / "shrinking").exists, "shrinking to begin")
         self.kill(process)
         self.assertIn("saved in d/findings/", process.stderr.read())

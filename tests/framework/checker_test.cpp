@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 namespace lockstep {
 namespace {
 
@@ -41,10 +43,9 @@ Game<Sums> sums() {
 
 Names failures(Game<Sums> game, const auto& engine, const Sums::Case& input = {1, 2, 3}) {
     const AnyGame any = game.engine("tested", engine);
-    detail::Beacon beacon;
     Names names;
-    for (const auto& it : any.erased().check(input, {.engines = {1}}, beacon, nullptr).failures) {
-        names.push_back(any.erased().info().engines[it.engine].name + " " + it.property);
+    for (const auto& it : any.erased().check(input, {.engines = {1}}, nullptr).failures) {
+        names.push_back(any.erased().info().engines[it.actor.engine].name + " " + it.property);
     }
     return names;
 }
@@ -82,6 +83,51 @@ TEST(checker, sees_a_broken_relation_on_a_case_that_agrees) {
         });
     EXPECT_EQ(failures(game, [](const Sums::Case& input) { return 2 * input.back(); }),
               Names{"tested order-is-free"});
+}
+
+struct Reading {
+    double value;
+    char unit;
+    bool operator==(const Reading&) const = default;
+};
+
+struct Log {
+    std::vector<double> values;
+    int count;
+    bool operator==(const Log&) const = default;
+};
+
+struct Logs : Sums {
+    using Answer = Log;
+    static std::string print_answer(const Log& log) {
+        return std::to_string(log.values.at(0)) + ' ' + std::to_string(log.count);
+    }
+};
+
+TEST(comparison, takes_a_nan_for_a_nan_and_still_sees_what_is_beside_it) {
+    using detail::same_answer;
+    using detail::same_value;
+    const double nan = std::nan("");
+    EXPECT_TRUE(same_value(nan, -nan));
+    EXPECT_FALSE(same_value(nan, 0.0));
+    EXPECT_TRUE(same_value(Reading{nan, 'm'}, Reading{-nan, 'm'}));
+    EXPECT_FALSE(same_value(Reading{nan, 'm'}, Reading{nan, 's'}));
+    using Grid = std::vector<std::vector<double>>;
+    EXPECT_TRUE(same_value(Grid{{nan, 1}}, Grid{{nan, 1}}));
+    EXPECT_FALSE(same_value(Grid{{nan, 1}}, Grid{{nan, 2}}));
+    EXPECT_TRUE(same_answer<Logs>({{nan}, 1}, {{-nan}, 1}));
+    EXPECT_FALSE(same_answer<Logs>({{nan}, 1}, {{nan}, 2}));
+}
+
+TEST(checker, passes_an_engine_that_gives_the_oracle_s_nan) {
+    const auto play = [](const Logs::Case& /*input*/, auto& observe) {
+        observe([] { return Log{{std::nan("")}, 1}; });
+        return Log{{std::nan("")}, 2};
+    };
+    Game<Logs> game("logs", play);
+    const AnyGame any =
+        game.engine("same", play).generator("none", [](Random&) { return Logs::Case{}; });
+    EXPECT_TRUE(any.erased().check(Logs::Case{}, {.engines = {1}}, nullptr).failures.empty());
 }
 
 TEST(game, refuses_what_could_not_be_checked) {

@@ -3,11 +3,13 @@
 #include <lockstep/random.hpp>
 #include <lockstep/reader.hpp>
 
-#include "lockstep/src/search/batch.hpp"
+#include "lockstep/src/search/sources.hpp"
+#include "lockstep/src/support/process_table.hpp"
 #include "lockstep/src/support/ranges.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <bitset>
 
@@ -46,6 +48,27 @@ TEST(shards, share_out_every_case_once) {
         }
         EXPECT_EQ(total, cases);
     }
+}
+
+TEST(cores, keep_to_the_tightest_quota_of_either_version_of_cgroups) {
+    const Path root = Path(testing::TempDir()) / ("lockstep-cores-" + std::to_string(getpid()));
+    const auto put = [&](const char* name, const char* text) {
+        make_folder((root / name).parent_path());
+        write_file(root / name, text);
+    };
+    const std::size_t all = available_cores(root);
+    put("proc/self/cgroup", "4:cpu,cpuacct:/job\n0::/pod/task\n");
+    put("sys/fs/cgroup/pod/task/cpu.max", "max 100000\n");
+    put("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "-1\n");
+    put("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n");
+    EXPECT_EQ(available_cores(root), all);
+    put("sys/fs/cgroup/pod/cpu.max", "50000 100000\n");
+    EXPECT_EQ(available_cores(root), 1U);
+    put("sys/fs/cgroup/pod/cpu.max", "150000 100000\n");
+    EXPECT_EQ(available_cores(root), std::min<std::size_t>(all, 2));
+    put("sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "100000\n");
+    EXPECT_EQ(available_cores(root), 1U);
+    std::filesystem::remove_all(root);
 }
 
 TEST(reader, reads_a_whole_number_after_titles_that_its_caller_skipped) {

@@ -56,19 +56,24 @@ Json finding_to_json(const FiledFinding& filed) {
     return {{"game", it.game},
             {"engine", it.engine},
             {"property", it.property},
-            {"status", status_names.at(static_cast<std::size_t>(it.status))},
+            {"cause", it.cause},
+            {"status", it.status_name()},
             {"confirmed", it.confirmed},
             {"message", it.message},
             {"also", it.also},
+            {"warnings", it.warnings},
+            {"printed", it.run.output},
             {"case", filed.case_number},
+            {"regression", filed.is_regression},
+            {"text_is_exact", it.text_is_exact},
             {"timeout_milliseconds", milliseconds(it.limits.timeout)},
             {"memory_bytes", it.limits.memory},
             {"unit", it.unit},
             {"shrunk_in", or_null(it.shrunk_in)},
             {"input_size", it.input.size},
-            {"input", it.input.text},
+            {"input", exactly(it.input.text)},
             {"original_size", it.original.size},
-            {"original", it.original.text},
+            {"original", exactly(it.original.text)},
             {"expected", picture_to_json(it.expected)},
             {"actual", picture_to_json(it.actual)}};
 }
@@ -77,20 +82,41 @@ Finding finding_from_json(const Json& json) {
     const auto* const status =
         std::ranges::find(status_names, json.at("status").get<std::string>());
     if (status == status_names.end()) throw std::range_error("its status is unknown");
+    RunResult run;
+    json.at("printed").get_to(run.output);
     return {.game = json.at("game"),
             .engine = json.at("engine"),
             .property = json.at("property"),
+            .cause = json.at("cause"),
             .message = json.at("message"),
             .also = json.at("also"),
             .expected = picture_from_json(json.at("expected")),
             .actual = picture_from_json(json.at("actual")),
-            .original = {json.at("original"), json.at("original_size")},
-            .input = {json.at("input"), json.at("input_size")},
+            .run = run,
+            .original = {bytes_in(json.at("original")), json.at("original_size")},
+            .input = {bytes_in(json.at("input")), json.at("input_size")},
+            .text_is_exact = json.at("text_is_exact"),
             .shrunk_in = unless_null<std::uint64_t>(json.at("shrunk_in")),
             .unit = json.at("unit"),
+            .history = {},
             .limits = {from_milliseconds(json.at("timeout_milliseconds")), json.at("memory_bytes")},
             .status = static_cast<Status>(status - status_names.begin()),
-            .confirmed = json.at("confirmed")};
+            .confirmed = json.at("confirmed"),
+            .warnings = json.at("warnings")};
+}
+
+void migrate_from_format_1(Json& json, const Path& folder) {
+    json.update({{"cause", ""},
+                 {"warnings", Json::array()},
+                 {"printed", ""},
+                 {"regression", false},
+                 {"text_is_exact", true}});
+    // It replaced the bytes that are not UTF-8, but the copies beside it kept them.
+    for (const std::string key : {"input", "original"}) {
+        const Path copy = folder / (key + ".txt");
+        const std::string bytes = std::filesystem::is_regular_file(copy) ? read_file(copy) : "";
+        if (json_text(bytes) == json_text(json.at(key))) json[key] = exactly(bytes);
+    }
 }
 
 }  // namespace
@@ -100,8 +126,8 @@ std::string finding_name(const Finding& finding) {
     name.resize(std::min<std::size_t>(name.size(), 100));
     std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
     // Tells apart identities that the lines above made alike.
-    const auto hash =
-        hash_text(hash_text(hash_text(0, finding.game), finding.engine), finding.property);
+    auto hash = hash_text(hash_text(hash_text(0, finding.game), finding.engine), finding.property);
+    if (!finding.cause.empty()) hash = hash_text(hash, finding.cause);
     return fmt::format("{}-{:06x}", name, hash >> 40);
 }
 
@@ -120,8 +146,10 @@ void write_finding(const FiledFinding& filed) {
 
 FiledFinding read_finding(const Path& folder) {
     FiledFinding filed{.finding = {}, .folder = folder, .on_disk = true};
-    read_sealed(folder / record_name, [&](const Json& json) {
+    read_sealed(folder / record_name, [&](Json json) {
+        if (json.at("format") == 1) migrate_from_format_1(json, folder);
         filed.finding = finding_from_json(json);
+        json.at("regression").get_to(filed.is_regression);
         json.at("case").get_to(filed.case_number);
     });
     return filed;

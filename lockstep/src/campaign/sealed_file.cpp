@@ -3,6 +3,8 @@
 #include <lockstep/detail/hash.hpp>
 #include <lockstep/reader.hpp>
 
+#include "lockstep/src/support/unicode.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -66,6 +68,23 @@ std::string hex(std::uint64_t word) { return fmt::format("{:016x}", word); }
 
 std::uint64_t from_hex(const Json& text) {
     return std::stoull(text.get<std::string>(), nullptr, 16);
+}
+
+Json exactly(const std::string& bytes) {
+    if (printable(bytes) == bytes) return bytes;
+    std::string digits;
+    for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+    return {{"hex", digits}};
+}
+
+std::string bytes_in(const Json& json) {
+    if (json.is_string()) return json;
+    const std::string digits = json.at("hex");
+    std::string bytes;
+    for (std::size_t at = 0; at < digits.size(); at += 2) {
+        bytes += static_cast<char>(from_hex(digits.substr(at, 2)));
+    }
+    return bytes;
 }
 
 std::uint64_t milliseconds(Seconds time) {

@@ -13,7 +13,7 @@
 
 namespace lockstep::detail {
 
-inline constexpr int folder_format = 1;
+inline constexpr int folder_format = 2;
 
 void write_sealed(const Path& path, const Json& content);
 
@@ -26,6 +26,10 @@ std::string hex(std::uint64_t word);
 std::uint64_t from_hex(const Json& text);
 std::uint64_t milliseconds(Seconds time);
 Seconds from_milliseconds(const Json& count);
+
+// Any bytes: a string if they are plain text, and otherwise {"hex": "fe0a"}.
+Json exactly(const std::string& bytes);
+std::string bytes_in(const Json& json);
 
 template <class T>
 std::optional<T> unless_null(const Json& value) {

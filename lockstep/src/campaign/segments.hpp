@@ -1,7 +1,6 @@
 #pragma once
 
 #include "lockstep/src/campaign/state.hpp"
-#include "lockstep/src/game/catalogue.hpp"
 
 #include <optional>
 #include <string>
@@ -9,8 +8,10 @@
 
 namespace lockstep::detail {
 
-// Makes one segment active for each target: the one that has its cases, or else a new one.
-void open_segments(CampaignState& state, const std::vector<Target>& targets,
-                   const std::optional<std::string>& engine);
+// The index of the segment that has this game's cases, which is new if need be. `typed` is
+// --engine.
+std::size_t open_segment(CampaignState& state, const Executor& executor,
+                         const std::vector<EngineId>& engines,
+                         const std::optional<std::string>& typed);
 
 }  // namespace lockstep::detail

@@ -115,6 +115,8 @@ Json state_to_json(const CampaignState& state) {
             {"milliseconds", milliseconds(state.time)},
             {"wanted_cases", or_null(state.wanted_cases)},
             {"active", state.active},
+            {"warnings", state.warnings},
+            {"breakdown", or_null(state.breakdown)},
             {"occurrences", state.occurrences},
             {"segments", segments},
             {"history", history}};
@@ -127,6 +129,10 @@ CampaignState state_from_json(const Json& json) {
     state.time = from_milliseconds(json.at("milliseconds"));
     state.wanted_cases = unless_null<std::uint64_t>(json.at("wanted_cases"));
     json.at("active").get_to(state.active);
+    if (json.at("format") != 1) {
+        json.at("warnings").get_to(state.warnings);
+        state.breakdown = unless_null<std::string>(json.at("breakdown"));
+    }
     json.at("occurrences").get_to(state.occurrences);
     for (const Json& it : json.at("segments")) state.segments.push_back(segment_from_json(it));
     for (const Json& it : json.at("history")) {

@@ -2,7 +2,7 @@
 
 #include <lockstep/detail/checking.hpp>
 
-#include "lockstep/src/search/batch.hpp"
+#include "lockstep/src/search/sources.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/ranges.hpp"
 
@@ -52,6 +52,10 @@ struct CampaignState {
     // What the latest run was asked to do.
     std::vector<std::size_t> active;  // segments
     std::optional<std::uint64_t> wanted_cases;
+    // And how it went.
+    std::vector<std::string> warnings;
+    std::optional<std::string> breakdown;  // the error that ended it
+
     std::map<std::string, std::uint64_t> occurrences;  // by the finding's name
     std::vector<Moment> history;
 

@@ -70,17 +70,17 @@ bool is_better(const Finding& one, const Finding& other) {
     const auto rank = [](const Finding& it) {
         return std::pair(it.status == Status::fixed, it.status);
     };
-    return rank(one) != rank(other) ? rank(one) < rank(other) : one.input.size < other.input.size;
+    return rank(one) != rank(other) ? rank(one) < rank(other) : is_smaller(one.input, other.input);
 }
 
 void add_findings(Summary& summary, const FolderContents& shard) {
     for (FiledFinding filed : shard.findings) {
-        const std::string name = finding_name(filed.finding);
+        const std::string name = filed.folder.filename();
         if (shard.state && shard.state->occurrences.contains(name)) {
             filed.occurrences = shard.state->occurrences.at(name);
         }
-        const auto twin = std::ranges::find(summary.findings, name, [](const FiledFinding& it) {
-            return finding_name(it.finding);
+        const auto twin = std::ranges::find_if(summary.findings, [&](const FiledFinding& it) {
+            return it.finding.is_same_bug(filed.finding);
         });
         if (twin == summary.findings.end()) {
             summary.findings.push_back(std::move(filed));
@@ -91,7 +91,10 @@ void add_findings(Summary& summary, const FolderContents& shard) {
     }
 }
 
-void find_missing(Summary& summary) {
+}  // namespace
+
+void find_missing_shards(Summary& summary) {
+    if (!summary.seed) return;
     std::vector<std::string> names;
     std::uint64_t next = 0;
     const auto reach = [&](std::uint64_t present) {
@@ -111,8 +114,6 @@ void find_missing(Summary& summary) {
                                            summary.shard_count, joined(names)));
 }
 
-}  // namespace
-
 Summary summarise(std::vector<FolderContents> folders) {
     std::ranges::stable_sort(folders, {}, [](const FolderContents& it) {
         return it.state ? it.state->shard.index : UINT64_MAX;
@@ -124,6 +125,14 @@ Summary summarise(std::vector<FolderContents> folders) {
         add_findings(summary, shard);
         if (!shard.state) continue;
         add_state(summary, *shard.state);
+        if (const auto& error = shard.state->breakdown) {
+            summary.broke_down = true;
+            summary.warnings.push_back(path_text(shard.path) + " broke down: " + *error);
+        }
+        for (const std::string& warning : shard.state->warnings) {
+            if (std::ranges::count(summary.warnings, warning) == 0)
+                summary.warnings.push_back(warning);
+        }
         if (has_extra_cases(*shard.state)) {
             summary.warnings.push_back(path_text(shard.path) +
                                        " has done more than its share of --cases");
@@ -138,13 +147,13 @@ Summary summarise(std::vector<FolderContents> folders) {
         }
         previous = &shard;
     }
-    if (summary.seed) find_missing(summary);
     return summary;
 }
 
 const char* shard_status(const FolderContents& shard) {
     if (!shard.state) return "damaged";
     if (shard.running) return "running";
+    if (shard.state->breakdown) return "broken";
     return shard.state->complete() ? "finished" : "stopped";
 }
 
@@ -157,7 +166,7 @@ std::vector<std::string> never_reached(const Segment& segment) {
 }
 
 int exit_code_for(const Summary& summary) {
-    int code = exit_code::nothing_found;
+    int code = summary.broke_down ? exit_code::tool_failed : exit_code::nothing_found;
     for (const FiledFinding& filed : summary.findings) {
         if (filed.finding.status != Status::fixed) {
             code = std::max(code, exit_code_for(filed.finding));

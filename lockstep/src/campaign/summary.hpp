@@ -21,12 +21,16 @@ struct Summary {
     std::vector<FiledFinding> findings;  // the best of each kind, with all its occurrences
     std::vector<Range> missing_shards;
     std::vector<std::string> warnings;
+    bool broke_down = false;  // the latest run of some shard did
 };
 
 // Throws InputError if the folders are not different shards of one campaign.
 Summary summarise(std::vector<FolderContents> folders);
 
-// "running", "finished", "stopped" or "damaged"
+// Lists them, with a warning.
+void find_missing_shards(Summary& summary);
+
+// "running", "finished", "stopped", "broken" or "damaged"
 const char* shard_status(const FolderContents& shard);
 
 // The features that no case has shown.

@@ -1,9 +1,8 @@
 #include "lockstep/src/campaign/triage.hpp"
 
 #include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/terminal.hpp"
-#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -39,85 +38,90 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
         FiledFinding filed = store_.findings()[i];  // a copy, so that Ctrl-C leaves it as it was
         Finding& it = filed.finding;
         it.limits = adjust(it.limits);
-        std::vector<Finding> others = reassess(game_named(games_, it.game), it);
-        print_note(printable(
+        if (it.status == Status::open) it.status = Status::unchecked;
+        std::vector<Finding> others;
+        std::string obstacle;
+        try {
+            others = reassess(executor_for(it), it);
+        } catch (const InputError& error) {
+            obstacle = error.what();  // its game or engine has gone
+        } catch (const Breakdown& error) {
+            obstacle = error.what();
+        }
+        print_note(
             fmt::format("earlier finding {} {} {}: {}", it.game, it.engine, it.property,
-                        others.empty() ? replay_verdict(it.status) : "now fails in another way")));
+                        others.empty() ? replay_verdict(it.status) : "now fails in another way"));
+        if (!obstacle.empty()) print_note("  " + obstacle);
         // These first: their cases are done, so nothing else would find them again.
-        for (Finding& other : others) record(std::move(other), filed.case_number);
+        for (Finding& other : others)
+            record({std::move(other), filed.case_number, filed.is_regression});
         store_.save(store_.findings()[i] = std::move(filed));
     }
-    uncounted_.clear();
 }
 
-void Triage::record(Finding finding, std::uint64_t number) {
-    FiledFinding fresh{std::move(finding), number, {}};
-    fresh.folder = finding_folder(store_.contents().path, fresh.finding);
-    uncounted_.push_back(fresh.folder.filename());
-
-    FiledFinding* const known = find(fresh.folder);
+std::string Triage::record(FiledFinding fresh) {
+    FiledFinding* const known = find(fresh.finding);
+    fresh.folder =
+        known != nullptr ? known->folder : finding_folder(store_.contents().path, fresh.finding);
+    std::string name = fresh.folder.filename();
     if (known == nullptr) {
         file(store_.findings().emplace_back(std::move(fresh)));
-        return;
-    }
-    const Finding& kept = known->finding;
-    // The lowest case is the one to shrink, whichever worker reached its failure first.
-    if (awaits_shrinking(kept) && number < known->case_number) {
-        store_.save(*known = std::move(fresh));
-    } else if (kept.status == Status::fixed || kept.status == Status::unchecked) {
+    } else if (known->finding.status == Status::fixed ||
+               known->finding.status == Status::unchecked) {
         file(*known = std::move(fresh));
-    } else if (kept.status == Status::flaky ||
-               (kept.shrunk_in && fresh.finding.input.size < kept.input.size)) {
-        rivals_.try_emplace(known->folder, std::move(fresh));
+    } else if (known->finding.status == Status::flaky) {
+        rivals_.push_back(std::move(fresh));
+    } else if (known->finding.shrunk_in && is_smaller(fresh.finding.input, known->finding.input)) {
+        fresh.finding.history = {};  // or it would grow into a sequence again
+        rivals_.push_back(std::move(fresh));
     }
-}
-
-void Triage::commit_counts() {
-    for (const std::string& name : uncounted_) ++store_.state().occurrences[name];
-    uncounted_.clear();
+    return name;
 }
 
 void Triage::settle() {
     for (FiledFinding& filed : store_.findings()) {
         if (awaits_shrinking(filed.finding)) settle_new(filed);
     }
-    for (auto& [folder, rival] : std::exchange(rivals_, {})) {
-        settle_rival(*find(folder), std::move(rival));
+    for (FiledFinding& rival : std::exchange(rivals_, {})) {
+        FiledFinding& filed = *find(rival.finding);
+        settle_rival(filed, std::move(rival));
     }
 }
 
-FiledFinding* Triage::find(const Path& folder) {
-    const auto found = std::ranges::find(store_.findings(), folder, &FiledFinding::folder);
+Executor Triage::executor_for(const Finding& finding) const {
+    const ErasedGame& game = require_game(games_, finding.game);
+    if (std::ranges::count(properties_of(game.info()), finding.property) == 0) {
+        throw InputError(fmt::format("{} has no property {}", finding.game, finding.property));
+    }
+    return make_executor(game, {require_engine(game.info(), finding.engine)}, finding.limits);
+}
+
+FiledFinding* Triage::find(const Finding& finding) {
+    const auto found = std::ranges::find_if(
+        store_.findings(), [&](const FiledFinding& it) { return it.finding.is_same_bug(finding); });
     return found == store_.findings().end() ? nullptr : &*found;
 }
 
 void Triage::file(FiledFinding& filed) {
     store_.save(filed);
     const std::string title = headline(filed.finding);
-    print_note(fmt::format("found in case {}: {}\n  {}", filed.case_number,
+    print_note(fmt::format("found in {}: {}\n  {}", filed.origin(),
                            title.substr(0, title.find('\n')),
                            filed.on_disk ? "saved in " + path_text(filed.folder) : "not saved"));
 }
 
 void Triage::settle_new(FiledFinding& filed) {
     store_.save_state();  // shrinking may take a while
-    const ErasedGame& game = require_game(games_, filed.finding.game);
-    if (confirm(game, filed.finding)) {
-        store_.save(filed);
-        shrink_finding(game, filed.finding);
-    } else {
-        filed.finding.status = Status::flaky;
-    }
+    detail::settle(executor_for(filed.finding), filed.finding, [&] { store_.save(filed); });
     store_.save(filed);
 }
 
 void Triage::settle_rival(FiledFinding& filed, FiledFinding rival) {
-    const ErasedGame& game = require_game(games_, filed.finding.game);
-    if (confirm(game, rival.finding)) {
+    if (confirm(executor_for(rival.finding), rival.finding)) {
         file(filed = std::move(rival));
         settle_new(filed);
     } else if (filed.finding.status == Status::flaky &&
-               rival.finding.input.size < filed.finding.input.size) {
+               is_smaller(rival.finding.input, filed.finding.input)) {
         rival.finding.status = Status::flaky;
         store_.save(filed = std::move(rival));
     }

@@ -4,15 +4,13 @@
 
 #include "lockstep/src/campaign/store.hpp"
 
-#include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
 namespace lockstep::detail {
 
-// Turns a campaign's failures into findings: one for each kind, with the smallest input seen.
+// Keeps one finding for each bug of a campaign, with the smallest input seen.
 class Triage {
 public:
     Triage(const Games& games, Store& store) : games_(games), store_(store) {}
@@ -21,26 +19,22 @@ public:
     // makes of its own.
     void replay_earlier(const std::function<Limits(const Limits&)>& adjust);
 
-    // If the failure's kind is new, it is on disk and announced when this returns.
-    void record(Finding finding, std::uint64_t number);
-
-    // Counts what has been recorded, once its case is done: a case that is redone counts once.
-    void commit_counts();
+    // If the bug is new, it is on disk and announced when this returns. Returns its folder's name.
+    std::string record(FiledFinding fresh);
 
     // Confirms and shrinks what has been recorded since the last call.
     void settle();
 
 private:
-    FiledFinding* find(const Path& folder);
+    Executor executor_for(const Finding& finding) const;
+    FiledFinding* find(const Finding& finding);
     void file(FiledFinding& filed);
     void settle_new(FiledFinding& filed);
     void settle_rival(FiledFinding& filed, FiledFinding rival);
 
     const Games& games_;
     Store& store_;
-    std::vector<std::string> uncounted_;
-    // Repeats that may give a better input than the finding has, by its folder.
-    std::map<Path, FiledFinding> rivals_;
+    std::vector<FiledFinding> rivals_;  // repeats that may give a better input than the one kept
 };
 
 }  // namespace lockstep::detail

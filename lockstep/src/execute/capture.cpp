@@ -39,6 +39,12 @@ void Capture::keep(std::string_view bytes) {
     if (tail_.size() > 2 * kept_) tail_.erase(0, tail_.size() - kept_);
 }
 
+void Capture::clear() {
+    head_.clear();
+    tail_.clear();
+    total_ = 0;
+}
+
 std::string Capture::text() const {
     const bool whole = head_.size() + tail_.size() == total_;
     return head_ + (whole ? "" : "\n...\n") + tail_;

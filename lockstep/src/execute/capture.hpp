@@ -23,6 +23,8 @@ public:
     void read_available();
 
     std::string text() const;
+    // Forgets what has arrived so far.
+    void clear();
 
 private:
     void keep(std::string_view bytes);

@@ -57,7 +57,7 @@ void set_soft_limit(decltype(RLIMIT_STACK) resource, rlim_t wanted) {
     setrlimit(resource, &limit);
 }
 
-struct Child {
+struct Launch {
     char* const* arguments;
     char* const* environment;
     const char* folder;
@@ -66,7 +66,7 @@ struct Child {
 };
 
 // Only system calls are allowed here.
-[[noreturn]] void become(Child& child) {
+[[noreturn]] void become(Launch& child) {
     setsid();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     std::signal(SIGPIPE, SIG_DFL);
@@ -87,7 +87,7 @@ struct Child {
 }
 
 // posix_spawn cannot set limits, and fork would copy our page tables for each run.
-pid_t start(Child& child) {
+pid_t start(Launch& child) {
     // NOLINTNEXTLINE(clang-analyzer-security.insecureAPI.vfork,bugprone-unsafe-functions)
     const pid_t id = vfork();
     if (id == 0) become(child);  // NOLINT(clang-analyzer-unix.Vfork)
@@ -116,7 +116,7 @@ std::optional<fs::path> find_program(const std::string& name) {
 pid_t launch(const Invocation& invocation, const fs::path& folder, Streams streams) {
     const std::vector<char*> arguments = argument_list(invocation);
     const std::vector<char*> environment = environment_list(invocation);
-    Child child{arguments.data(), environment.data(), folder.c_str(), streams};
+    Launch child{arguments.data(), environment.data(), folder.c_str(), streams};
     const pid_t id = start(child);
     if (id < 0) throw_errno("cannot start a process");
     if (child.error == 0) return id;

@@ -1,16 +1,9 @@
 #include "lockstep/src/execute/program_run.hpp"
 
-#include "lockstep/src/support/files.hpp"
-
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 #include <utility>
 
 namespace lockstep::detail {
@@ -24,10 +17,26 @@ constexpr std::size_t kept_errors = 32 << 10;
 // However busy the machine, a run gets at most this many times its limit.
 constexpr int most_stretch = 10;
 
+// Reading /proc takes longer than a quick run, so slow runs share one reading.
+constexpr std::chrono::milliseconds reading_period{40};
+
+const std::vector<ProcessFacts>& recent_processes() {
+    static std::vector<ProcessFacts> processes;
+    static Clock::time_point read;
+    if (Clock::now() - read >= reading_period) {
+        processes = all_processes();
+        read = Clock::now();
+    }
+    return processes;
+}
+
 }  // namespace
 
-ActiveRun::ActiveRun(const RunRequest& request, fs::path place)
-    : folder_(std::move(place)), input_file_(folder_.string() + ".in"), limits_(request.limits) {
+ProgramRun::ProgramRun(const RunRequest& request, fs::path place)
+    : folder_(std::move(place)),
+      input_file_(folder_.string() + ".in"),
+      limits_(request.limits),
+      most_output_(request.most_output) {
     fs::create_directory(folder_);
     write_file(input_file_, request.input);
     if (!request.input_name.empty()) {
@@ -47,90 +56,46 @@ ActiveRun::ActiveRun(const RunRequest& request, fs::path place)
     start(request);
 }
 
-ActiveRun::~ActiveRun() {
-    if (leader_ != 0) kill_and_reap();
+ProgramRun::~ProgramRun() {
+    if (leader() != 0) stop(Ending::exited);
     std::error_code ignored;
     fs::remove(input_file_, ignored);
     if (!fs::remove(folder_, ignored)) fs::remove_all(folder_, ignored);
 }
 
-void ActiveRun::start(const RunRequest& request) {
+void ProgramRun::start(const RunRequest& request) {
     const Descriptor input(open(input_file_.c_str(), O_RDONLY | O_CLOEXEC));
     if (input.get() < 0) throw_errno(fmt::format("cannot read {}", input_file_.string()));
-    const Descriptor output = output_.open(kept_output);
-    const Descriptor errors = errors_.open(kept_errors);
-    started_ = Clock::now();
-    leader_ = launch(request.invocation, request.folder.empty() ? folder_ : request.folder,
-                     {input.get(), output.get(), errors.get()});
-    exit_notice_ = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, leader_, 0)));
+    const Descriptor its_output = output.open(kept_output);
+    const Descriptor its_errors = errors.open(kept_errors);
+    adopt(launch(request.invocation, request.folder.empty() ? folder_ : request.folder,
+                 {input.get(), its_output.get(), its_errors.get()}));
 }
 
-std::array<pollfd, 3> ActiveRun::descriptors() const {
-    return {{{output_.descriptor(), POLLIN, 0},
-             {errors_.descriptor(), POLLIN, 0},
-             {exit_notice_.get(), POLLIN, 0}}};
-}
-
-std::optional<RunResult> ActiveRun::advance() {
-    // Asked before reading, so that nothing written before the exit is missed. The end of the
-    // streams would be the wrong sign: a grandchild can hold them open for ever.
-    const bool exited = has_exited();
-    output_.read_available();
-    errors_.read_available();
-    if (output_.total_bytes() > limits_.output) stopped_for_ = Ending::flooded;
-    if (!exited && !stopped_for_) return std::nullopt;
-
-    const Seconds elapsed = age();
-    const int status = kill_and_reap();
-    const bool signalled = WIFSIGNALED(status);
-    return RunResult{stopped_for_.value_or(signalled ? Ending::signalled : Ending::exited),
-                     signalled ? WTERMSIG(status) : WEXITSTATUS(status),
-                     output_.text(),
-                     errors_.text(),
-                     elapsed,
-                     output_.total_bytes() == 0 ? file_written() : ""};
-}
-
-void ActiveRun::enforce_limits(std::span<const ProcessFacts> processes) {
-    if (has_exited()) return;
-    const Seconds elapsed = age();
-    std::uint64_t resident = 0;
-    Seconds computed{};
-    Seconds waited{};
-    for (const ProcessFacts& process : processes) {
-        if (process.session != leader_) continue;
-        resident += process.resident_bytes;
-        computed += process.computed;
-        if (elapsed > limits_.time) waited += time_without_cpu(process.id);
-    }
-    if (resident > limits_.memory) {
-        stopped_for_ = Ending::out_of_memory;
-    } else if (elapsed > limits_.time &&
-               (computed > limits_.time || elapsed - waited > limits_.time ||
-                elapsed > most_stretch * limits_.time)) {
-        stopped_for_ = Ending::out_of_time;
+void ProgramRun::attend() {
+    if (output.total_bytes() > most_output_) {
+        stop(Ending::flooded);
+    } else if (Clock::now() - sampled_ >= reading_period) {
+        std::vector<ProcessFacts> own;
+        std::ranges::copy_if(recent_processes(), std::back_inserter(own),
+                             [&](const ProcessFacts& it) { return it.session == leader(); });
+        sampled_ = Clock::now();
+        enforce(limits_, own, most_stretch * limits_.timeout);
     }
 }
 
-// Leaves the leader unreaped, so that its number still names only this group when we kill it.
-bool ActiveRun::has_exited() const {
-    siginfo_t news{};
-    return waitid(P_PID, static_cast<id_t>(leader_), &news, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           news.si_pid != 0;
+std::optional<RunResult> ProgramRun::result() const {
+    auto result = ended;
+    if (result && output.total_bytes() == 0) result->file_written = file_written();
+    return result;
 }
 
-int ActiveRun::kill_and_reap() noexcept {
-    const pid_t group = std::exchange(leader_, 0);
-    kill(-group, SIGKILL);
-    int leader_status = 0;
-    int status = 0;
-    for (pid_t ended = 0; (ended = waitpid(-group, &status, 0)) > 0 || errno == EINTR;) {
-        if (ended == group) leader_status = status;
-    }
-    return leader_status;
+RunResult ProgramRun::wait() const {
+    while (!ended) wait_for_news();
+    return *result();
 }
 
-std::string ActiveRun::file_written() const {
+std::string ProgramRun::file_written() const {
     std::error_code error;
     for (const auto& entry : fs::directory_iterator(folder_, error)) {
         const auto is_it = [&](const fs::path& ours) {

@@ -2,11 +2,9 @@
 
 #include "lockstep/src/execute/program_run.hpp"
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <map>
-#include <span>
+#include <memory>
 
 namespace lockstep::detail {
 
@@ -14,13 +12,6 @@ namespace lockstep::detail {
 // ends within its limits and leaves no process behind. It contains accidents; it is no sandbox.
 class Runner {
 public:
-    using Ticket = std::uint64_t;
-
-    struct Finished {
-        Ticket ticket;
-        RunResult result;
-    };
-
     Runner();
     Runner(const Runner&) = delete;
     Runner& operator=(const Runner&) = delete;
@@ -32,26 +23,13 @@ public:
     // A path that leads into a run's working folder, made relative to it. Others stay as they are.
     std::string within_run_folder(const std::string& path) const;
 
-    Ticket start(const RunRequest& request);
-    std::size_t running() const { return runs_.size(); }
-
-    // Waits for any run to end; one must be running. Ctrl-C makes it throw.
-    Finished wait();
-
-    void cancel(Ticket ticket) { runs_.erase(ticket); }
-
-    // Cancels all other runs first.
-    RunResult run_alone(const RunRequest& request);
+    std::unique_ptr<ProgramRun> start(const RunRequest& request);
+    RunResult run(const RunRequest& request) { return start(request)->wait(); }
 
 private:
-    void wait_for_news();
-    void take_census();
-    bool kill_strays(std::span<const ProcessFacts> processes) const;
-
     std::filesystem::path scratch_;
-    std::map<Ticket, ActiveRun> runs_;
-    Ticket next_ticket_ = 0;
-    Clock::time_point last_census_ = Clock::now();
+    std::uint64_t started_ = 0;
+    Clock::time_point swept_ = Clock::now();
 };
 
 }  // namespace lockstep::detail

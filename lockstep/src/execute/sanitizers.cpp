@@ -11,6 +11,8 @@ namespace lockstep::detail {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::string_view any_sanitizer = "Sanitizer: ";
+constexpr std::string_view ubsan = ": runtime error: ";
 
 std::string_view rest_of_line(std::string_view text, std::size_t from) {
     return text.substr(from, text.find('\n', from) - from);
@@ -49,25 +51,17 @@ std::optional<std::string> describe_asan(std::string_view errors, std::string_vi
 
 }  // namespace
 
-std::vector<std::string> sanitizer_flags() {
-    // Older sanitizers fail at random in position-independent programs on newer kernels.
-    return {"-Og",
-            "-g1",
-            "-w",
-            "-no-pie",
-            "-fno-omit-frame-pointer",
-            "-fsanitize=address,undefined",
-            "-fno-sanitize-recover=all",
-            "-D_GLIBCXX_ASSERTIONS"};
+std::size_t find_sanitizer_report(std::string_view output) {
+    const std::size_t at = std::min(output.find(any_sanitizer), output.find(ubsan));
+    return at == nowhere ? at : output.rfind('\n', at) + 1;
 }
 
-std::vector<std::string> sanitizer_environment() {
-    // Solutions rightly leave their memory to the system.
-    return {fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:handle_abort=1:"
-                        "allocator_may_return_null=1:quarantine_size_mb=32:color=never",
-                        sanitizer_exit_status),
-            fmt::format("UBSAN_OPTIONS=exitcode={}:print_stacktrace=1:color=never",
-                        sanitizer_exit_status)};
+std::string kind_of_report(std::string_view report) {
+    const std::string_view line = rest_of_line(report, 0);
+    const std::string_view marker = line.find(ubsan) == nowhere ? any_sanitizer : ubsan;
+    std::string_view kind = line.substr(line.find(marker) + marker.size());
+    kind = kind.substr(0, std::min(kind.find(" on "), kind.find_first_of("0123456789:'(")));
+    return std::string(kind.substr(0, kind.find_last_not_of(" -") + 1));
 }
 
 std::string describe(const SanitizerReport& report, std::string_view source_name) {
@@ -78,7 +72,6 @@ std::string describe(const SanitizerReport& report, std::string_view source_name
 std::optional<SanitizerReport> read_sanitizer_report(std::string_view errors,
                                                      std::string_view source_name) {
     constexpr std::string_view asan = "ERROR: AddressSanitizer: ";
-    constexpr std::string_view ubsan = ": runtime error: ";
     if (const std::size_t at = errors.rfind(asan); at != nowhere) {
         const auto what = describe_asan(errors, rest_of_line(errors, at + asan.size()));
         const int line = first_line_in(errors.substr(at), source_name);

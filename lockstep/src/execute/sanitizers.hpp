@@ -3,17 +3,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-// How a user's C or C++ is built and run under ASan and UBSan, and what their reports say.
+// What the sanitizers' reports say, in a worker or from an outside program.
 
 namespace lockstep::detail {
 
-// Standard error alone never decides, so a report counts only with this exit status.
+// Standard error alone never decides, so an outside program's report counts only with this status.
 inline constexpr int sanitizer_exit_status = 86;
 
-std::vector<std::string> sanitizer_flags();
-std::vector<std::string> sanitizer_environment();
+// The start of the line on which the first report begins, or npos.
+std::size_t find_sanitizer_report(std::string_view output);
+
+// "heap-buffer-overflow" or "signed integer overflow": the same for any input.
+std::string kind_of_report(std::string_view report);
 
 struct SanitizerReport {
     int line = 0;      // in the user's source; 0 if the report names none

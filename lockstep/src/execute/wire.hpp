@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lockstep/detail/checking.hpp>
+#include "lockstep/src/finding/finding.hpp"
 
 #include <cstring>
 #include <optional>
@@ -19,14 +19,14 @@ namespace lockstep::detail {
 inline auto fields(Panel& it) { return std::tie(it.title, it.columns, it.tiles, it.row_labels); }
 inline auto fields(Picture& it) { return std::tie(it.panels, it.note); }
 inline auto fields(Failure& it) {
-    return std::tie(it.engine, it.property, it.message, it.expected, it.actual);
+    return std::tie(it.actor, it.property, it.message, it.expected, it.actual, it.cause);
 }
-inline auto fields(CheckResult& it) { return std::tie(it.answer, it.failures); }
+inline auto fields(TestCase& it) { return std::tie(it.text, it.size); }
 inline auto fields(Tally& it) {
     return std::tie(it.cases, it.steps, it.digest, it.features, it.coverage);
 }
 inline auto fields(Exploration& it) {
-    return std::tie(it.pairs, it.states, it.transitions, it.counterexample);
+    return std::tie(it.pairs, it.states, it.transitions, it.counterexample, it.moves);
 }
 
 // Walks a value, and has `copy(address, size)` write or read each run of plain bytes.
@@ -47,6 +47,9 @@ void transfer(T& value, const Copy& copy) {
         } else {
             for (auto& element : value) transfer(element, copy);
         }
+    } else if constexpr (requires { value.second; }) {
+        transfer(value.first, copy);
+        transfer(value.second, copy);
     } else {
         std::apply([&](auto&... members) { (transfer(members, copy), ...); }, fields(value));
     }

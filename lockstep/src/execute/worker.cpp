@@ -1,50 +1,32 @@
 #include "lockstep/src/execute/worker.hpp"
 
+#include "lockstep/src/execute/memory_checks.hpp"
+#include "lockstep/src/execute/sanitizers.hpp"
+#include "lockstep/src/execute/wire.hpp"
 #include "lockstep/src/execute/worker_main.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
-#include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <csignal>
-#include <cstring>
-#include <new>
+#include <iostream>
+
+extern "C" [[gnu::weak]] int omp_pause_resource_all(int kind);
 
 namespace lockstep::detail {
 namespace {
 
-constexpr std::size_t kept_prints = 16'384;
-constexpr Seconds watch_period{0.01};
-// Time during which the supervisor itself did not run (Ctrl-Z, a sleeping laptop) is not a hang.
-constexpr Seconds longest_gap{0.25};
+constexpr std::size_t kept_prints = 8192;  // at each end
+constexpr Seconds sample_period{0.01};
 // Generators and invariants are not under test: their limit only keeps a campaign from wedging.
-constexpr Seconds framework_timeout{60};
+constexpr Seconds long_timeout{60};
 constexpr std::array own_faults = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
-// ASan holds on to freed memory.
-constexpr std::uint64_t sanitizer_overhead = std::uint64_t{768} << 20;
-
-// The lines that best explain a death: a sanitizer's report from its start, or else the last ones.
-std::string last_words(std::string_view printed) {
-    constexpr std::size_t most_lines = 12;
-    std::size_t start = std::min(printed.rfind("ERROR: "), printed.rfind("runtime error: "));
-    std::size_t lines_back = 1;
-    if (start == std::string_view::npos) {
-        start = printed.size();
-        lines_back = most_lines;
-    }
-    for (; start > 0; --start) {
-        if (printed[start - 1] == '\n' && --lines_back == 0) break;
-    }
-    return head(printable(printed.substr(start)), most_lines);
-}
 
 Beacon* shared_beacon() {
     void* const memory =
@@ -55,128 +37,154 @@ Beacon* shared_beacon() {
 
 }  // namespace
 
-void Worker::Unmap::operator()(Beacon* beacon) const { munmap(beacon, sizeof *beacon); }
+void add_last_words(Failure& failure, std::string_view printed) {
+    constexpr std::size_t most_lines = 12;
+    std::size_t start = find_sanitizer_report(printed);
+    if (start != std::string_view::npos && failure.property != property::hang) {
+        failure.message = "tripped a sanitizer";
+        failure.cause = kind_of_report(printed.substr(start));
+        if (failure.cause == leak_report) failure.property = property::memory;
+    } else {
+        const auto lines = lines_of(printed);
+        if (lines.empty()) return;
+        start = static_cast<std::size_t>(
+            lines[lines.size() - std::min(lines.size(), most_lines)].data() - printed.data());
+    }
+    failure.message += ":\n" + head(printable(printed.substr(start)), most_lines);
+}
 
-Worker::Worker(const Job& job, const Limits& limits)
-    : limits_(limits), beacon_(shared_beacon()), memory_at_start_(resident_bytes(getpid())) {
+Reply run_here(const Job& job, std::string_view request) {
+    Reply reply;
+    try {
+        reply.bytes = job(request);
+    } catch (...) {
+        reply.death = {failure_from_exception(), beacon->item, beacon->runs};
+    }
+    return reply;
+}
+
+bool has_other_threads() {
+    constexpr int soft_pause = 1;
+    if (omp_pause_resource_all != nullptr) omp_pause_resource_all(soft_pause);
+    return facts_of(getpid()).threads > 1;
+}
+
+void Worker::Unmap::operator()(Beacon* shared) const { munmap(shared, sizeof *shared); }
+
+Worker::Worker(const Job& job, const Limits& limits, const std::function<void()>& prepare)
+    : limits_(limits), beacon_(shared_beacon()) {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throw_errno("cannot make a channel to a worker");
     }
-    channel_ = Descriptor(ends[0]);
+    channel = Descriptor(ends[0]);
     const Descriptor far_end(ends[1]);
-    Pipe output = make_pipe();
-    const pid_t parent = getpid();
+    const Descriptor prints = output.open(kept_prints);
+    const ProcessFacts parent = facts_of(getpid());
+    std::cout.flush();
     std::fflush(nullptr);
-    process_ = fork();
-    if (process_ < 0) throw_errno("cannot start a worker");
-    if (process_ == 0) {
-        worker_main(job, limits, *beacon_, parent, far_end.get(), output.write.get());
+    const pid_t process = fork();
+    if (process < 0) throw_errno("cannot start a worker");
+    setpgid(process, process);  // on both sides, so that it is done whichever runs first
+    if (process == 0) {
+        beacon = beacon_.get();
+        worker_main(job, prepare, limits, parent, far_end.get(), prints.get());
     }
-    output_ = std::move(output.read);
-    set_non_blocking(output_);
+    adopt(process);
 }
 
-Worker::~Worker() { stop(); }
+Worker::~Worker() {
+    if (busy_ || ended || !counts_line_coverage()) return;
+    // It writes its counts as it leaves, and the channel closes then.
+    shutdown(channel.get(), SHUT_WR);
+    char ignored = 0;
+    recv(channel.get(), &ignored, 1, 0);
+}
 
-void Worker::send(std::string_view request) {
+void Worker::send(std::string_view request, std::uint64_t item) {
     busy_ = true;
-    printed_.clear();
-    stalled_ = Seconds(0);
-    watched_ = Clock::now();
-    send_message(channel_.get(), request);  // if the worker has gone, collect() finds out
+    beacon_->item = item;
+    beacon_->runs = 0;
+    output.clear();
+    stopwatch = {};
+    sampled_ = Clock::now();
+    send_message(channel.get(), request);  // if the worker has gone, take_reply() finds out
 }
 
-std::optional<Outcome> Worker::collect() {
-    read_output();
-    std::array<char, 65'536> buffer;
-    ssize_t got = 0;
-    while ((got = recv(channel_.get(), buffer.data(), buffer.size(), MSG_DONTWAIT)) > 0) {
-        received_.append(buffer.data(), static_cast<std::size_t>(got));
+std::optional<Reply> Worker::take_reply() {
+    std::optional<Reply> reply;
+    std::uint64_t length = 0;
+    if (received_.size() >= sizeof length) length = unpack<std::uint64_t>(received_);
+    if (received_.size() >= sizeof length + length) {
+        reply = unpack<Reply>(std::string_view(received_).substr(sizeof length));
+        output.read_available();
+    } else if (ended) {
+        reply.emplace().death = death();
+    } else {
+        return std::nullopt;
     }
-    const bool closed = got == 0 || (errno != EAGAIN && errno != EINTR);
-    if (auto outcome = take_reply()) return outcome;
-    if (!closed) return enforce_limits();
-    const int status = stop();
-    read_output();
-    return exited(status);
-}
-
-std::optional<Outcome> Worker::take_reply() {
-    MessageHeader header{};
-    if (received_.size() < sizeof header) return std::nullopt;
-    std::memcpy(&header, received_.data(), sizeof header);
-    if (received_.size() - sizeof header < header.length) return std::nullopt;
-    Outcome outcome{received_.substr(sizeof header), std::nullopt};
+    if (const EngineId suspect = beacon_->suspect; reply->death && suspect != Beacon::nobody) {
+        reply->death->failure.actor = {suspect};
+    }
+    reply->printed = output.text();
     received_.clear();
     busy_ = false;
-    if (header.is_error != 0) {
-        throw std::runtime_error("a generator, shrinker or check " + outcome.reply);
-    }
-    return outcome;
+    return reply;
 }
 
-std::optional<Outcome> Worker::enforce_limits() {
+Reply Worker::wait_for_reply() {
+    for (;; wait_for_news()) {  // bounded by the limits
+        if (auto reply = take_reply()) return std::move(*reply);
+    }
+}
+
+void Worker::attend() {
+    std::array<char, 65'536> buffer;
+    ssize_t got = 0;
+    while ((got = recv(channel.get(), buffer.data(), buffer.size(), MSG_DONTWAIT)) > 0) {
+        received_.append(buffer.data(), static_cast<std::size_t>(got));
+    }
+    if (got == 0) channel.close();
+    const std::uint64_t most_resident = beacon_->most_resident;
     const auto now = Clock::now();
-    if (now - watched_ < watch_period) return std::nullopt;
-    const std::uint64_t ticks = beacon_->ticks;
-    stalled_ = ticks == ticks_seen_ ? stalled_ + std::min<Seconds>(now - watched_, longest_gap)
-                                    : Seconds(0);
-    ticks_seen_ = ticks;
-    watched_ = now;
-
-    const Seconds timeout = beacon_->actor == Beacon::framework
-                                ? std::max(limits_.timeout, framework_timeout)
-                                : limits_.timeout;
-    if (stalled_ >= timeout) {
-        stop();
-        return died(property::hang, "did not finish within " + duration_text(timeout));
+    if (!busy_ || !received_.empty() || most_resident == 0 || now - sampled_ < sample_period)
+        return;
+    sampled_ = now;
+    if (const std::uint64_t ticks = beacon_->ticks; std::exchange(ticks_seen_, ticks) != ticks) {
+        stopwatch = {};
     }
-    const std::uint64_t allowed =
-        memory_at_start_ + limits_.memory + (has_address_sanitizer() ? sanitizer_overhead : 0);
-    if (resident_bytes(process_) > allowed) {
-        stop();
-        return died(property::memory, fmt::format("used over {} MiB", limits_.memory >> 20));
-    }
-    return std::nullopt;
+    enforce({timeout(), most_resident}, std::array{facts_of(leader())},
+            long_timeout + 10 * timeout());
 }
 
-Outcome Worker::died(const char* property, const std::string& message) const {
-    const std::string words = last_words(printed_);
-    Failure failure{beacon_->actor, property, words.empty() ? message : message + ":\n" + words};
-    return {"", Death{beacon_->item, std::move(failure)}};
+Seconds Worker::timeout() const {
+    const Role role = beacon_->actor.load().role;
+    if (role == Role::preparation) return std::chrono::years{1};
+    if (role == Role::engine) return limits_.timeout;
+    const bool is_dispensable = role == Role::shrinker || role == Role::parser;
+    return std::max(limits_.timeout, is_dispensable ? Seconds(1) : long_timeout);
 }
 
-Outcome Worker::exited(int status) const {
-    if (!WIFSIGNALED(status)) {
-        return died(property::crash, fmt::format("exited with status {}", WEXITSTATUS(status)));
+Death Worker::death() const {
+    Death death{{beacon_->actor, property::crash, ""}, beacon_->item, beacon_->runs};
+    Failure& failure = death.failure;
+    if (ended->ending == Ending::out_of_time) {
+        failure.property = property::hang;
+        failure.message = "did not finish within " + duration_text(timeout());
+        if (lacks_threads_) failure.message += " (it has no thread that began before `prepare`)";
+    } else if (ended->ending == Ending::out_of_memory) {
+        failure.property = property::memory;
+        failure.message = fmt::format("used over {} MiB", limits_.memory >> 20);
+    } else if (ended->ending == Ending::signalled) {
+        failure.cause = fmt::format("signal {}", ended->code);
+        failure.message = "crashed with " + signal_text(ended->code);
+        death.killed_from_outside = std::ranges::count(own_faults, ended->code) == 0;
+    } else {
+        failure.cause = "exit";
+        failure.message = fmt::format("exited with status {}", ended->code);
     }
-    Outcome outcome = died(property::crash, "crashed with " + signal_text(WTERMSIG(status)));
-    outcome.death->killed_from_outside = std::ranges::count(own_faults, WTERMSIG(status)) == 0;
-    return outcome;
-}
-
-void Worker::read_output() {
-    std::array<char, kept_prints> buffer;
-    // Bounded, so that an engine that prints without end still meets its timeout.
-    for (int reads = 0; reads < 8 && output_; ++reads) {
-        const ssize_t got = read(output_.get(), buffer.data(), buffer.size());
-        if (got == 0) output_.close();
-        if (got <= 0) break;
-        printed_.append(buffer.data(), static_cast<std::size_t>(got));
-    }
-    if (printed_.size() > kept_prints) printed_.erase(0, printed_.size() - kept_prints);
-}
-
-// A process that is already exiting keeps its own status.
-int Worker::stop() {
-    int status = 0;
-    if (process_ <= 0) return status;
-    kill(process_, SIGKILL);
-    while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
-    }
-    process_ = 0;
-    return status;
+    add_last_words(failure, ended->output);
+    return death;
 }
 
 }  // namespace lockstep::detail

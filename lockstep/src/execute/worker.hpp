@@ -1,11 +1,7 @@
 #pragma once
 
-#include <lockstep/detail/checking.hpp>
+#include "lockstep/src/execute/child.hpp"
 
-#include "lockstep/src/support/posix.hpp"
-#include "lockstep/src/support/units.hpp"
-
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -14,70 +10,62 @@
 
 namespace lockstep::detail {
 
-// For one engine's play of one case.
-struct Limits {
-    Seconds timeout{2};
-    std::uint64_t memory = std::uint64_t{512} << 20;
-};
-
+// How a job was cut short: it threw, or its worker died.
 struct Death {
-    std::uint64_t item = 0;  // from the beacon
-    Failure failure;         // its engine may be Beacon::framework
+    Failure failure;
+    std::uint64_t item = 0;  // these two are from the beacon
+    std::uint64_t runs = 0;
     bool killed_from_outside = false;
 };
 
-// A reply or a death.
-struct Outcome {
-    std::string reply;
+struct Reply {
+    std::string bytes;
     std::optional<Death> death;
+    std::string printed;
 };
 
 // Runs in a worker, which is a fork: it sees whatever existed when the worker started.
-// What it throws is thrown again in the supervisor, as a std::runtime_error.
-using Job = std::function<std::string(std::string_view request, Beacon& beacon)>;
+using Job = std::function<std::string(std::string_view request)>;
 
-// The supervisor's side of one child process. The child dies with this object, or with its parent.
-class Worker {
+// Adds the lines that best explain a failure: a sanitizer's report, or else the last ones printed.
+void add_last_words(Failure& failure, std::string_view printed);
+
+// Runs a job in this process, where only an exception can be survived.
+Reply run_here(const Job& job, std::string_view request);
+
+// A fork has only the thread that made it. This first ends OpenMP's, which start again on demand.
+bool has_other_threads();
+
+// The supervisor's side of a worker. The worker dies with this object, or with its parent.
+class Worker : public Child {
 public:
-    Worker(const Job& job, const Limits& limits);
-    Worker(const Worker&) = delete;
-    Worker& operator=(const Worker&) = delete;
-    ~Worker();
+    // The worker first calls `prepare`, if there is one, outside the limits.
+    Worker(const Job& job, const Limits& limits, const std::function<void()>& prepare);
+    ~Worker() override;
 
-    void send(std::string_view request);
-    bool busy() const { return busy_; }
-
-    // What to wait on.
-    int channel() const { return channel_.get(); }
-    int output() const { return output_.get(); }
+    // `item` is blamed if the worker dies before it has begun one.
+    void send(std::string_view request, std::uint64_t item = 0);
 
     // Never blocks. After a death the worker is of no more use.
-    std::optional<Outcome> collect();
+    std::optional<Reply> take_reply();
+    Reply wait_for_reply();
 
 private:
     struct Unmap {
-        void operator()(Beacon* beacon) const;
+        void operator()(Beacon* shared) const;
     };
 
-    std::optional<Outcome> take_reply();
-    std::optional<Outcome> enforce_limits();
-    Outcome died(const char* property, const std::string& message) const;
-    Outcome exited(int status) const;
-    void read_output();
-    int stop();
+    void attend() override;
+    Death death() const;
+    Seconds timeout() const;
 
     Limits limits_;
     std::unique_ptr<Beacon, Unmap> beacon_;
-    Descriptor channel_;
-    Descriptor output_;
-    pid_t process_ = 0;
+    bool lacks_threads_ = has_other_threads();
     bool busy_ = false;
     std::string received_;
-    std::string printed_;
-    std::uint64_t memory_at_start_ = 0;
     std::uint64_t ticks_seen_ = 0;
-    Seconds stalled_{0};
-    Clock::time_point watched_;
+    Clock::time_point sampled_;
 };
 
 }  // namespace lockstep::detail

@@ -1,27 +1,34 @@
 #include "lockstep/src/execute/worker_main.hpp"
 
+#include "lockstep/src/execute/memory_checks.hpp"
+#include "lockstep/src/execute/wire.hpp"
+
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <fstream>
+#include <iostream>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" [[gnu::weak]] void __asan_init();
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] void __gcov_exit();
+extern "C" [[gnu::weak]] void __gcov_dump();
+extern "C" [[gnu::weak]] void __llvm_profile_write_file();
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace lockstep::detail {
 namespace {
 
-bool send_all(int channel, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t sent = send(channel, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) return false;
-        if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
+pid_t supervisor = 0;
+
+void (*coverage_writer())() {
+    for (const auto write : {__gcov_dump, __gcov_exit, __llvm_profile_write_file}) {
+        if (write != nullptr) return write;
     }
-    return true;
+    return nullptr;
 }
 
 bool receive_all(int channel, void* buffer, std::size_t size) {
@@ -35,54 +42,61 @@ bool receive_all(int channel, void* buffer, std::size_t size) {
     return true;
 }
 
-// The supervisor samples resident memory; this stops an allocation that would slip between samples.
-// ASan reserves terabytes, so it cannot run under such a limit.
-void limit_allocation(std::uint64_t bytes) {
-    if (has_address_sanitizer()) return;
-    std::ifstream pages("/proc/self/statm");
-    std::uint64_t data = 0;
-    for (int field = 0; field < 6; ++field) pages >> data;
-    rlimit limit{};
-    if (!pages || getrlimit(RLIMIT_DATA, &limit) != 0) return;
-    const auto in_use = data * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-    limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, in_use + bytes);
-    setrlimit(RLIMIT_DATA, &limit);
+// The whole group goes, with any process that an engine has started.
+void end_if_orphaned(int /*signal*/) {
+    if (getppid() != supervisor) kill(0, SIGKILL);
 }
 
 }  // namespace
 
-bool send_message(int channel, std::string_view bytes, bool is_error) {
-    const MessageHeader header{bytes.size(), is_error ? 1U : 0U};
-    return send_all(channel,
-                    std::string(reinterpret_cast<const char*>(&header), sizeof header) += bytes);
+void send_message(int channel, std::string_view bytes) {
+    const std::string message = pack(std::uint64_t{bytes.size()}) += bytes;
+    for (std::string_view rest = message; !rest.empty();) {
+        const ssize_t sent = send(channel, rest.data(), rest.size(), MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) return;
+        if (sent > 0) rest.remove_prefix(static_cast<std::size_t>(sent));
+    }
 }
 
-bool has_address_sanitizer() { return __asan_init != nullptr; }
+bool counts_line_coverage() { return coverage_writer() != nullptr; }
 
-void worker_main(const Job& job, const Limits& limits, Beacon& beacon, pid_t parent, int channel,
-                 int output) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) _exit(0);  // it died before the line above
-    // Terminals and schedulers signal the whole group. The parent saves, then ends its workers.
+void worker_main(const Job& job, const std::function<void()>& prepare, const Limits& limits,
+                 const ProcessFacts& parent, int channel, int output) {
+    supervisor = parent.id;
+    // This signal reaches even a worker that has been stopped.
+    std::signal(SIGCONT, end_if_orphaned);
+    prctl(PR_SET_PDEATHSIG, SIGCONT);
+    end_if_orphaned(0);
+    // Schedulers signal every process. The parent saves, then ends its workers.
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
-    limit_allocation(limits.memory);
 
-    for (MessageHeader header{}; receive_all(channel, &header, sizeof header);) {
-        try {
-            std::string request(header.length, '\0');
-            if (!receive_all(channel, request.data(), request.size())) break;
-            send_message(channel, job(request, beacon));
-        } catch (...) {
-            const Failure failure = failure_from_exception(Beacon::framework);
-            const char* const remedy =
-                failure.property == property::memory ? "; raise --memory" : "";
-            send_message(channel, failure.message + remedy, true);
+    const pid_t self = getpid();
+    const Job prepared_job = [&](std::string_view request) {
+        if (beacon->most_resident == 0) {
+            if (prepare) prepare();
+            const auto own = prepare ? facts_of(self).resident_bytes : 0;
+            beacon->most_resident =
+                std::max(own, parent.resident_bytes) + limits.memory + sanitizer_overhead();
         }
+        begin_item(beacon->item);
+        std::string bytes = job(request);
+        audit();
+        return bytes;
+    };
+    for (std::uint64_t length = 0; receive_all(channel, &length, sizeof length);) {
+        std::string request(length, '\0');
+        if (!receive_all(channel, request.data(), request.size())) break;
+        Reply reply = run_here(prepared_job, request);
+        if (getpid() != self) _exit(0);  // an engine forked, and its child came back
+        std::cout.flush();
+        std::fflush(stdout);
+        send_message(channel, pack(std::move(reply)));
     }
+    if (const auto write = coverage_writer()) write();
     _exit(0);
 }
 

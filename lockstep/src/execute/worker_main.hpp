@@ -2,21 +2,24 @@
 
 #include "lockstep/src/execute/worker.hpp"
 
+#include <tuple>
+
+// The child's side of a Worker.
+
 namespace lockstep::detail {
 
-// Precedes each message, in both directions.
-struct MessageHeader {
-    std::uint64_t length;
-    std::uint64_t is_error;
-};
+inline auto fields(Death& it) { return std::tie(it.failure, it.item, it.runs); }
+inline auto fields(Reply& it) { return std::tie(it.bytes, it.death); }
 
-// False if the other side has gone.
-bool send_message(int channel, std::string_view bytes, bool is_error = false);
+// Its length, then its bytes. Nothing happens if the other side has gone.
+void send_message(int channel, std::string_view bytes);
 
-bool has_address_sanitizer();
+// Whether the program was built for gcov or llvm-cov.
+bool counts_line_coverage();
 
-// The child's side of a Worker: answers requests until the channel closes.
-[[noreturn]] void worker_main(const Job& job, const Limits& limits, Beacon& beacon, pid_t parent,
-                              int channel, int output);
+// Answers requests until the channel closes.
+[[noreturn]] void worker_main(const Job& job, const std::function<void()>& prepare,
+                              const Limits& limits, const ProcessFacts& parent, int channel,
+                              int output);
 
 }  // namespace lockstep::detail

@@ -2,17 +2,51 @@
 
 #include <lockstep/detail/erased_game.hpp>
 
-#include "lockstep/src/execute/worker.hpp"
+#include "lockstep/src/support/units.hpp"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace lockstep::detail {
+
+// A case as the supervisor holds it. Its value is built only in an executor.
+struct TestCase {
+    std::string text;
+    std::size_t size = 0;
+    // Builds it as it was first built. If this is empty, the text is parsed.
+    std::function<AnyCase()> make{};
+
+    AnyCase value(const ErasedGame& game) const;
+};
+
+// Any case is smaller than a sequence of them.
+bool is_smaller(const TestCase& one, const TestCase& other);
+
+// For one engine's play of one case, or one run of an outside program.
+struct Limits {
+    Seconds timeout{2};
+    std::uint64_t memory = std::uint64_t{512} << 20;
+};
+
+enum class Ending : std::uint8_t { exited, signalled, out_of_time, out_of_memory, flooded };
+
+// What a process printed, and how it ended.
+struct RunResult {
+    Ending ending = Ending::exited;
+    int code = 0;        // the exit status or the signal
+    std::string output;  // a worker's has both its streams
+    std::string errors;
+    Seconds elapsed{};
+    std::string file_written;  // one that a program left in its folder, if it printed nothing
+
+    bool succeeded() const { return ending == Ending::exited && code == 0; }
+};
 
 enum class Status : std::uint8_t {
     open,
@@ -23,51 +57,51 @@ enum class Status : std::uint8_t {
 inline constexpr std::array<std::string_view, 4> status_names = {"open", "flaky", "fixed",
                                                                  "unchecked"};
 
-struct CaseText {
-    std::string text;
-    std::size_t size = 0;
-};
-
-// A failure in names and text alone, so that it outlives the build that found it.
+// A bug, in names and text, so that it outlives the build that found it. Whatever a command prints
+// or saves about a failure is a view of this.
 struct Finding {
+    // Its identity.
     std::string game;
     std::string engine;
     std::string property;
+    std::string cause;
+
     std::string message;
     std::vector<std::string> also;  // the other properties that the input breaks
     Picture expected;
     Picture actual;
-    CaseText original;
-    CaseText input;                          // the original, until it has been shrunk
+    RunResult run;  // the latest that failed
+
+    TestCase original;
+    TestCase input;                          // the original, until it has been shrunk
+    bool text_is_exact = true;               // or else parsing it does not give the case
     std::optional<std::uint64_t> shrunk_in;  // runs
-    std::string unit;                        // of size, for a list of moves
+    std::string unit;                        // of size, for a list of moves or of cases
+    // Gives the cases that its worker had run, this one last, `times` over. It is not saved.
+    std::function<std::optional<TestCase>(int times)> history;
+
     Limits limits;
     Status status = Status::open;
-    bool confirmed = false;  // it has failed when run again, so a pass means a fix
+    bool confirmed = false;             // it has failed when run again, so a pass means a fix
+    std::vector<std::string> warnings;  // what got in the way of confirming or shrinking it
 
+    std::string_view status_name() const {
+        return status_names.at(static_cast<std::size_t>(status));
+    }
     bool blames_oracle() const { return engine == "oracle"; }
+    // A finding of format 1 has no cause, and so is the same bug as a crash of any cause.
+    bool is(std::string_view by, std::string_view broken, std::string_view why) const;
+    bool is_same_bug(const Finding& other) const {
+        return game == other.game && is(other.engine, other.property, other.cause);
+    }
+    // What a run of its input has just shown.
+    void take(const Failure& failure, const RunResult& result);
+    void warn(std::string warning);
 };
 
-// One failure for each engine. If the oracle fails, nothing can be said of the others.
-std::vector<Failure> most_telling(const std::vector<Failure>& failures);
-
-// The other properties that the engine of `chosen` fails.
-std::vector<std::string> other_properties(const std::vector<Failure>& failures,
-                                          const Failure& chosen);
+// "shark: bitboard-avx2 differs from oracle in round 2", safe to print. It may have several lines.
+std::string headline(const Finding& finding);
 
 int exit_code_for(const Finding& finding);
-
-Finding make_finding(const ErasedGame& game, const AnyCase& input, const Failure& failure,
-                     const Limits& limits);
-
-// Plays the finding's input again, and draws the failure. False if it does not fail.
-bool confirm(const ErasedGame& game, Finding& finding);
-
-// For a finding that has been confirmed.
-void shrink_finding(const ErasedGame& game, Finding& finding);
-
-// Sets the status of a finding from an earlier build. `game` may be null. If the finding no longer
-// fails, this returns any other way in which its inputs do.
-std::vector<Finding> reassess(const ErasedGame* game, Finding& finding);
 
 }  // namespace lockstep::detail

@@ -2,25 +2,23 @@
 
 #include <lockstep/detail/erased_game.hpp>
 
-#include "lockstep/src/support/files.hpp"
-
-#include <optional>
 #include <string>
 #include <string_view>
 
+// Cases as text. The parsers throw InputError.
+
 namespace lockstep::detail {
 
-// A user's file, or standard input for "-". Notes skipped titles on standard error.
-// Both throw InputError.
-AnyCase read_case(const ErasedGame& game, const std::string& path);
-
-// The text of the .out file beside an input, if there is one.
-std::optional<std::string> read_answer_beside(const Path& input);
-
-// Whether a user's text gives this answer, whatever titles and spacing came with it.
-bool gives_answer(std::string_view text, std::string_view answer);
-
+// Text that the game printed.
 AnyCase parse_case(const ErasedGame& game, std::string_view text,
                    std::string_view source = "input");
+
+// The bytes of a user's file, or of standard input if `path` is "-". If it skips titles, it says so
+// in `note`.
+AnyCase parse_file(const ErasedGame& game, const std::string& bytes, const std::string& path,
+                   std::string& note);
+
+// What is wrong, unless printing and then parsing gives the same case.
+Reason text_form_fault(const ErasedGame& game, const AnyCase& input);
 
 }  // namespace lockstep::detail

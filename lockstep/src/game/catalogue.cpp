@@ -45,7 +45,6 @@ EngineId require_engine(const GameInfo& game, const std::optional<std::string>& 
     if (!game.engines[*id].options.available) {
         throw InputError(fmt::format("this CPU cannot run {}", game.engines[*id].name));
     }
-    prepare_engine(game, *id);
     return *id;
 }
 
@@ -71,6 +70,28 @@ std::string mutant_name(const EngineInfo& mutant) {
     return mutant.name.substr(std::string_view(mutant_prefix).size());
 }
 
+std::string actor_name(const GameInfo& game, Actor actor) {
+    const auto named = [](const char* role, const std::string& name) {
+        return fmt::format("the {} {}", role, excerpt(name, 80));
+    };
+    switch (actor.role) {
+        case Role::engine: return game.engines.at(actor.engine).name;
+        case Role::program: return "program";
+        case Role::preparation: return "the preparation";
+        case Role::generator: return named("generator", game.generators.at(actor.index).name);
+        case Role::family: return named("family", game.families.at(actor.index).name);
+        case Role::decoder: return "the decoder";
+        case Role::parser: return "the parser";
+        case Role::printer: return "the printer";
+        case Role::shrinker: return fmt::format("shrinker {}", actor.index + 1);
+        case Role::invariant: return named("invariant", game.invariants.at(actor.index));
+        case Role::relation: return named("relation", game.relations.at(actor.index));
+        case Role::counter: return "the count of features or coverage";
+        case Role::rules: break;
+    }
+    return "a member of the rules";
+}
+
 void prepare_engine(const GameInfo& game, EngineId engine) {
     if (const auto& prepare = game.engines[engine].options.prepare) prepare();
 }
@@ -87,7 +108,6 @@ std::vector<Target> select_targets(const Games& games, const std::vector<std::st
         Target target{&any.erased(), engine ? std::vector{require_engine(game, engine)}
                                             : engines_of_kind(game, EngineKind::real)};
         std::erase(target.engines, oracle_id);  // it plays in any case
-        for (const EngineId id : target.engines) prepare_engine(game, id);
         targets.push_back(std::move(target));
     }
     if (targets.empty()) {

@@ -17,7 +17,7 @@ const ErasedGame& require_game(const Games& games, std::string_view name);
 
 // By name or alias, available or not.
 std::optional<EngineId> engine_named(const GameInfo& game, std::string_view name);
-// Without a name, the default. The engine is available and prepared.
+// Without a name, the default. The engine is available.
 EngineId require_engine(const GameInfo& game, const std::optional<std::string>& name);
 
 // Those that this CPU can run.
@@ -26,10 +26,12 @@ std::vector<EngineId> engines_of_kind(const GameInfo& game, EngineKind kind);
 std::vector<std::string> engine_names(const GameInfo& game);
 // Without its prefix.
 std::string mutant_name(const EngineInfo& mutant);
+// An engine's own name, or `the generator "soup"`.
+std::string actor_name(const GameInfo& game, Actor actor);
 
 void prepare_engine(const GameInfo& game, EngineId engine);
 
-// A game, and the engines to compare with its oracle, prepared.
+// A game, and the engines to compare with its oracle.
 struct Target {
     const ErasedGame* game;
     std::vector<EngineId> engines;

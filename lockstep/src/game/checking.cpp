@@ -1,13 +1,33 @@
 #include <lockstep/detail/checking.hpp>
 
+#include <lockstep/reader.hpp>
+
 #include "lockstep/src/support/unicode.hpp"
+
+#include <cxxabi.h>
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <exception>
+#include <memory>
 #include <new>
 
 namespace lockstep::detail {
+namespace {
+
+Beacon unwatched;
+
+std::string type_thrown() {
+    const char* const mangled = abi::__cxa_current_exception_type()->name();
+    const std::unique_ptr<char, void (*)(void*)> name(
+        abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
+    return name ? name.get() : mangled;
+}
+
+}  // namespace
+
+Beacon* beacon = &unwatched;
 
 Tally& Tally::operator+=(const Tally& other) {
     cases += other.cases;
@@ -26,16 +46,22 @@ std::size_t Tally::covered() const {
     return points;
 }
 
-Failure failure_from_exception(EngineId engine) {
+Failure failure_from_exception() {
+    const Actor actor = beacon->actor;
+    std::string what;
     try {
         throw;
     } catch (const std::bad_alloc&) {
-        return {engine, property::memory, "ran out of memory"};
+        return {actor, property::memory, "ran out of memory"};
     } catch (const std::exception& error) {
-        return {engine, property::crash, "threw " + excerpt(error.what(), 200)};
+        if (actor.role == Role::parser && dynamic_cast<const InputError*>(&error) != nullptr) {
+            return {actor, property::refusal, error.what()};
+        }
+        what = ": " + excerpt(error.what(), 200);
     } catch (...) {
-        return {engine, property::crash, "threw something that is not a std::exception"};
+        what = ", which is not a std::exception";
     }
+    return {actor, property::crash, "threw " + type_thrown() + what, {}, {}, type_thrown()};
 }
 
 }  // namespace lockstep::detail

@@ -1,5 +1,7 @@
 #include "lockstep/src/render/finding_text.hpp"
 
+#include "lockstep/src/execute/sanitizers.hpp"
+#include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 #include "lockstep/src/support/units.hpp"
@@ -13,18 +15,13 @@ namespace {
 
 constexpr std::size_t most_input_lines = 24;
 
-std::string size_text(const Finding& finding, const CaseText& input) {
+std::string size_text(const Finding& finding, const TestCase& input) {
+    if (is_sequence(input.text)) return "a sequence of " + counted(input.size, "case");
     return finding.unit.empty() ? "size " + with_commas(input.size)
                                 : counted(input.size, finding.unit);
 }
 
 }  // namespace
-
-std::string headline(const Finding& finding) {
-    std::string text = fmt::format("{}: {} {}", finding.game, finding.engine, finding.message);
-    text.erase(text.find_last_not_of('\n') + 1);
-    return printable(text);
-}
 
 std::vector<std::string> remarks(const Finding& finding) {
     std::vector<std::string> lines;
@@ -33,13 +30,24 @@ std::vector<std::string> remarks(const Finding& finding) {
     } else if (finding.status == Status::unchecked) {
         lines.emplace_back("unchecked: the last build to open it could not replay it");
     }
+    if (is_sequence(finding.input.text)) {
+        lines.emplace_back("it needs what earlier cases leave behind, so the input is a sequence");
+    }
     if (!finding.also.empty()) lines.push_back(printable("also fails " + joined(finding.also)));
     if (finding.shrunk_in) {
         lines.push_back(printable(
             fmt::format("shrunk from {} to {} in {}", size_text(finding, finding.original),
                         size_text(finding, finding.input), counted(*finding.shrunk_in, "run"))));
     }
+    for (const std::string& warning : finding.warnings)
+        lines.push_back(printable("warning: " + warning));
     return lines;
+}
+
+std::string prints_of(const Finding& finding) {
+    const std::string_view output = finding.run.output;
+    const std::string prints = abridged(output.substr(0, find_sanitizer_report(output)), 24);
+    return finding.message.ends_with(":\n" + prints) ? "" : prints;
 }
 
 std::vector<TitledPicture> pictures_of(const Finding& finding) {
@@ -57,7 +65,7 @@ std::string command_to_replay(std::string_view program, const Finding& finding, 
                     shell_word(file.native()), shell_word(finding.engine));
     if (finding.property == property::hang) {
         command += fmt::format(" --timeout {}ms", std::ceil(finding.limits.timeout.count() * 1000));
-    } else if (finding.property == property::memory) {
+    } else if (finding.property == property::memory && finding.cause.empty()) {
         command += fmt::format(" --memory {}M", finding.limits.memory >> 20);
     }
     return command;
@@ -67,13 +75,15 @@ std::string finding_text(const Finding& finding, const FindingStyle& style) {
     const std::string title = headline(finding);
     const std::size_t line_end = std::min(title.find('\n'), title.size());
     std::string body = indented(title.substr(std::min(line_end + 1, title.size())));
-    body += indented(style.remark, "");
+    body += indented(printable(style.remark), "");
     for (const std::string& remark : remarks(finding)) body += remark + '\n';
     const std::string input = printable(finding.input.text);
     body += "\ninput\n" + indented(style.in_full ? input : head(input, most_input_lines));
     if (const auto pictures = pictures_of(finding); !pictures.empty()) {
         body += '\n' + draw(pictures, style.colour);
     }
+    if (const auto prints = prints_of(finding); !prints.empty())
+        body += "\nprinted\n" + indented(prints);
     if (!style.replay.empty()) body += "\nreplay: " + style.replay + '\n';
     return title.substr(0, line_end) + '\n' + indented(body);
 }

@@ -10,11 +10,11 @@
 
 namespace lockstep::detail {
 
-// "shark: bitboard-avx2 differs from oracle in round 2". It may run to several lines.
-std::string headline(const Finding& finding);
-
 // How it was shrunk, what else it breaks, and why it may not fail today.
 std::vector<std::string> remarks(const Finding& finding);
+
+// What the code printed on its last run, unless the message says as much.
+std::string prints_of(const Finding& finding);
 
 // The oracle's beside the engine's, with their differences marked.
 std::vector<TitledPicture> pictures_of(const Finding& finding);

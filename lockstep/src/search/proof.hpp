@@ -1,33 +1,23 @@
 #pragma once
 
-#include <lockstep/detail/erased_game.hpp>
-
-#include "lockstep/src/finding/finding.hpp"
+#include "lockstep/src/execute/executor.hpp"
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 namespace lockstep::detail {
-
-struct ProofSettings {
-    std::size_t jobs = 1;
-    Limits limits;
-    bool deep = false;
-};
 
 // The exhaustive comparison of one engine with its oracle. It stops at the first failure.
 struct Proof {
     std::vector<Exploration> parts;    // parallel to GameInfo::parts; empty if not explored
     std::vector<FamilyInfo> families;  // those begun, each with the count that was checked
     std::optional<Finding> counterexample;
+
+    // Trying nothing proves nothing.
+    bool is_empty() const { return parts.empty() && families.empty(); }
 };
 
-// Whether the game gives `prove` anything to do with this engine.
-bool can_prove(const GameInfo& game, EngineId engine);
-
-Proof prove(const ErasedGame& game, EngineId engine, const ProofSettings& settings);
+Proof prove(const Executor& executor, EngineId engine, std::size_t jobs, bool deep);
 
 }  // namespace lockstep::detail

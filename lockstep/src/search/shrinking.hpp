@@ -1,34 +1,56 @@
 #pragma once
 
-#include <lockstep/detail/erased_game.hpp>
+#include "lockstep/src/search/confirm.hpp"
+#include "lockstep/src/support/terminal.hpp"
 
-#include "lockstep/src/support/units.hpp"
-
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <unordered_set>
 
 namespace lockstep::detail {
 
-struct Budget {
-    std::uint64_t most_runs = 250'000;
-    Clock::time_point deadline = Clock::time_point::max();
-    std::uint64_t runs = 0;
+// Offers simpler cases in place of one. It runs in the executor.
+using Pass = std::function<Candidates<AnyCase>(const AnyCase&)>;
 
-    bool spent() const { return runs >= most_runs || Clock::now() >= deadline; }
+// What is wrong with a shrinker's candidate, if anything.
+Reason candidate_fault(const ErasedGame& game, const AnyCase& parent, const AnyCase& candidate,
+                       bool must_parse = true);
+
+// The one driver. It keeps to the finding's bug, never takes a larger input, and tries no input
+// twice. The finding holds the best input at every moment, and the warnings.
+class Shrinker {
+public:
+    // With `isolated`, each candidate gets a fresh process.
+    Shrinker(const Executor& executor, Finding& finding, Budget& budget, bool isolated = false);
+
+    // Takes the first candidate, from index `from` on, that fails alike. Returns its index.
+    std::optional<std::uint64_t> scan(const Pass& pass, std::uint64_t from = 0);
+
+    // The game's shrinkers, until none finds anything or the budget is spent.
+    void finish();
+
+private:
+    Task task_for(const Pass& pass);
+    void adopt(const Outcome& outcome, const Failure& failure);
+    std::vector<Pass> passes() const;
+
+    const Executor& executor_;
+    Finding& finding_;
+    Budget& budget_;
+    bool isolated_;
+    bool uses_parser_ = finding_.text_is_exact;
+    bool pass_broke_ = false;
+    std::uint64_t hangs_ = 0;
+    std::unordered_set<std::uint64_t> tried_;
+    LiveLine progress_;
 };
 
-// The index of a candidate, `from` or later, that fails in the same way as the original.
-// It counts its runs in the budget, and gives up when that is spent.
-using Search = std::function<std::optional<std::size_t>(const Candidates<AnyCase>& candidates,
-                                                        std::size_t from, Budget& budget)>;
+// Shrinks for up to a minute, and confirms the result.
+void shrink_finding(const Executor& executor, Finding& finding);
 
-// A Search that asks about each candidate in turn.
-Search one_by_one(std::function<bool(const AnyCase&)> still_fails);
-
-// Goes through the game's shrinkers until none finds a smaller failing case, or the budget is
-// spent.
-AnyCase shrink_case(const ErasedGame& game, AnyCase failing, const Search& search, Budget& budget);
+// Confirms and shrinks it, or else calls it flaky. `confirmed` is called in between.
+void settle(const Executor& executor, Finding& finding,
+            const std::function<void()>& confirmed = {});
 
 }  // namespace lockstep::detail

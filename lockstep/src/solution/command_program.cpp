@@ -1,4 +1,4 @@
-#include "lockstep/src/solution/program.hpp"
+#include "lockstep/src/solution/languages.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <lockstep/reader.hpp>
@@ -54,10 +54,10 @@ fs::path behind_shim(const fs::path& program, Runner& runner) {
     const bool python = family == "python" || family == "pypy";
     if ((!python && family != "node") || is_machine_code(program)) return program;
     // Asked from the user's folder, because that is where a project pins its version.
-    const RunResult answer = runner.run_alone(
+    const RunResult answer = runner.run(
         {.invocation = {{program, python ? "-Ic" : "-p",
                          python ? "import sys; print(sys.executable)" : "process.execPath"}},
-         .limits = {.time = Seconds{30}},
+         .limits = {Seconds{30}, std::uint64_t{1} << 30},
          .folder = fs::current_path()});
     const std::string path = answer.output.substr(0, answer.output.find('\n'));
     return answer.succeeded() && path.starts_with('/') ? find_program(path).value_or(program)

@@ -1,5 +1,9 @@
 #include "lockstep/src/solution/diagnosis.hpp"
 
+#include "lockstep/src/execute/program_under_test.hpp"
+#include "lockstep/src/search/search.hpp"
+#include "lockstep/src/search/survey.hpp"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,8 +11,8 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr std::size_t batch_size = 64;
-constexpr std::size_t most_batches = 64;
+constexpr std::size_t inputs_in_a_round = 64;
+constexpr std::size_t most_rounds = 64;
 constexpr std::size_t convincing_wrong_answers = 24;
 constexpr std::size_t fewest_wrong_answers = 4;
 // Inputs that the suspects get right can only reveal a second mistake. The first few span every
@@ -16,104 +20,97 @@ constexpr std::size_t fewest_wrong_answers = 4;
 constexpr std::size_t fewest_inputs = 32;
 constexpr std::size_t most_inputs = 128;
 
-class Lineup {
+// Rules out the mutants that answer otherwise than the program.
+class Elimination {
 public:
-    Lineup(const Subject& subject, KnownMistakes& mistakes, Seconds time)
-        : subject_(subject), mistakes_(mistakes), time_(time) {
+    Elimination(const Executor& executor, KnownMistakes& mistakes, Seconds time)
+        : executor_(executor), mistakes_(mistakes), budget_{.time = time} {
         for (const EngineId mutant : mistakes.mutants()) suspects_[mutant];
     }
 
-    void compare(const std::vector<Witness>& witnesses) {
-        batch_.clear();
-        for (const Witness& witness : witnesses) batch_.push_back(witness.sample);
-        ask_suspects();
-        for (std::size_t i = 0; i < witnesses.size(); ++i) eliminate(i, witnesses[i].trial.run);
-    }
-
-    void probe(InputOrder& order) {
-        batch_.clear();
-        while (batch_.size() < batch_size) {
-            auto sample = order.next();
-            if (!sample) break;
-            batch_.push_back(std::move(*sample));
+    void probe(const Source& source, Range range) {
+        inputs_.clear();
+        expected_.clear();
+        for_each_case(executor_, source, range, true, [&](const Outcome& it) {
+            if (!seen_.insert(it.input->text).second) return;
+            inputs_.push_back({it.input->text, it.input->size});
+            expected_.push_back(it.answer);
+        });
+        suspects_ = mistakes_.answers(remaining(), inputs_);
+        for (std::size_t next = 0; next < inputs_.size();) {
+            std::vector<std::size_t> chosen;
+            for (; next < inputs_.size() && chosen.size() < executor_.program->jobs; ++next) {
+                if (is_worth_a_run(next)) chosen.push_back(next);
+            }
+            eliminate(chosen);
         }
-        ask_suspects();
-        std::size_t index = 0;
-        subject_.sweep(
-            [&]() -> std::optional<Attempt> {
-                while (index < batch_.size() && !is_worth_a_run(index)) ++index;
-                if (index == batch_.size()) return std::nullopt;
-                const std::size_t chosen = index++;
-                return Attempt{batch_[chosen], Build::plain, chosen};
-            },
-            [&](const Attempt& attempt, const Trial& trial) {
-                eliminate(attempt.tag, trial.run);
-                return suspects_.empty();
-            });
     }
 
     bool is_settled() const {
-        return suspects_.empty() || elapsed() > time_ ||
-               (suspects_.size() == 1 && wrong_.size() >= convincing_wrong_answers);
+        return suspects_.empty() || budget_.spent() ||
+               (suspects_.size() == 1 && wrong_ >= convincing_wrong_answers);
     }
 
     std::optional<Diagnosis> result() const {
-        if (suspects_.empty() || wrong_.size() < fewest_wrong_answers) return std::nullopt;
-        Diagnosis diagnosis{{}, matched_.size(), wrong_.size()};
-        for (const auto& [mutant, answers] : suspects_) diagnosis.mutants.push_back(mutant);
-        return diagnosis;
+        if (suspects_.empty() || wrong_ < fewest_wrong_answers) return std::nullopt;
+        return Diagnosis{remaining(), budget_.runs, wrong_};
     }
 
 private:
-    Seconds elapsed() const { return Clock::now() - started_; }
-
-    void ask_suspects() {
-        for (auto& [mutant, answers] : suspects_) {
-            answers = mistakes_.answers(mutant, batch_).value_or(std::vector<std::string>{});
-        }
-        std::erase_if(suspects_, [](const auto& suspect) { return suspect.second.empty(); });
+    std::vector<EngineId> remaining() const {
+        std::vector<EngineId> mutants;
+        mutants.reserve(suspects_.size());
+        for (const auto& [mutant, answers] : suspects_) mutants.push_back(mutant);
+        return mutants;
     }
 
     bool is_worth_a_run(std::size_t index) const {
-        if (suspects_.empty() || elapsed() > time_) return false;
+        if (suspects_.empty() || budget_.spent()) return false;
         const std::string& first = suspects_.begin()->second[index];
         const auto disagrees = [&](const auto& suspect) { return suspect.second[index] != first; };
         if (std::ranges::any_of(suspects_, disagrees)) return true;
-        if (first != batch_[index].expected && wrong_.size() < convincing_wrong_answers)
-            return true;
-        return matched_.size() < (elapsed() < time_ / 4 ? most_inputs : fewest_inputs);
+        if (first != expected_[index] && wrong_ < convincing_wrong_answers) return true;
+        return budget_.runs < (budget_.elapsed() < budget_.time / 4 ? most_inputs : fewest_inputs);
     }
 
-    void eliminate(std::size_t index, const RunResult& run) {
-        std::erase_if(suspects_, [&](const auto& suspect) {
-            return !subject_.answers(run, suspect.second[index]);
-        });
-        const std::uint64_t input = hash_text(0, batch_[index].text);
-        matched_.insert(input);
-        if (!subject_.answers(run, batch_[index].expected)) wrong_.insert(input);
+    void eliminate(const std::vector<std::size_t>& chosen) {
+        const auto make = [&](std::uint64_t i) {
+            return inputs_[chosen[i]].value(*executor_.game);
+        };
+        const Task task{numbered(chosen.size(), make),
+                        {.engines = {}, .only = verdict::wrong_answer}};
+        for (Search search({executor_, task, chosen.size()}, 0, budget_);
+             const auto it = search.next();) {
+            std::erase_if(suspects_, [&](const auto& suspect) {
+                return !executor_.program->answers(it->run, suspect.second[chosen[it->index()]]);
+            });
+            wrong_ += it->failed() ? 1U : 0U;
+        }
     }
 
-    const Subject& subject_;
+    const Executor& executor_;
     KnownMistakes& mistakes_;
-    Seconds time_;
-    std::vector<Sample> batch_;
-    std::map<EngineId, std::vector<std::string>> suspects_;  // with their answers to the batch
-    std::set<std::uint64_t> matched_;                        // hashes of inputs
-    std::set<std::uint64_t> wrong_;
-    Clock::time_point started_ = Clock::now();
+    Budget budget_;
+    std::set<std::string> seen_;
+    std::vector<TestCase> inputs_;  // of this round
+    std::vector<std::string> expected_;
+    std::map<EngineId, std::vector<std::string>> suspects_;  // with their answers in this round
+    std::size_t wrong_ = 0;
 };
 
 }  // namespace
 
-std::optional<Diagnosis> diagnose(const Subject& subject, KnownMistakes& mistakes,
-                                  const std::vector<Witness>& witnesses, InputOrder order,
-                                  Seconds time) {
-    Lineup lineup(subject, mistakes, time);
-    lineup.compare(witnesses);
-    for (std::size_t batch = 0; batch < most_batches && !lineup.is_settled(); ++batch) {
-        lineup.probe(order);
+std::optional<Diagnosis> diagnose(const Executor& executor, KnownMistakes& mistakes,
+                                  const Finding& finding, const Source& others, Seconds time) {
+    Elimination elimination(executor, mistakes, time);
+    for (const TestCase* input : {&finding.input, &finding.original}) {
+        if (elimination.is_settled()) return std::nullopt;
+        elimination.probe(source_of(*executor.game, *input), {0, 1});
     }
-    return lineup.result();
+    for (std::size_t round = 0; round < most_rounds && !elimination.is_settled(); ++round) {
+        elimination.probe(others, {round * inputs_in_a_round, (round + 1) * inputs_in_a_round});
+    }
+    return elimination.result();
 }
 
 }  // namespace lockstep::detail

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "lockstep/src/solution/input_order.hpp"
+#include "lockstep/src/search/sources.hpp"
 #include "lockstep/src/solution/known_mistakes.hpp"
-#include "lockstep/src/solution/subject.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -16,10 +15,9 @@ struct Diagnosis {
     std::size_t wrong_answers = 0;  // among those
 };
 
-// The mutant whose answers are the program's on the witnesses, and on every other input tried.
-// A guess would mislead, so with any mismatch or too little evidence there is no diagnosis.
-std::optional<Diagnosis> diagnose(const Subject& subject, KnownMistakes& mistakes,
-                                  const std::vector<Witness>& witnesses, InputOrder order,
-                                  Seconds time);
+// The mutant whose answers are the program's on the finding's inputs, and on every other input
+// tried. A guess would mislead, so with any mismatch or too little evidence there is no diagnosis.
+std::optional<Diagnosis> diagnose(const Executor& executor, KnownMistakes& mistakes,
+                                  const Finding& finding, const Source& others, Seconds time);
 
 }  // namespace lockstep::detail

@@ -1,5 +1,6 @@
 #include "lockstep/src/solution/hints.hpp"
 
+#include "lockstep/src/game/answers.hpp"
 #include "lockstep/src/solution/source_text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -14,15 +15,15 @@ namespace {
 
 using Hint = std::optional<std::string>;
 
-Hint debug_text(const Subject& subject, const Witness& witness) {
-    const RunResult& run = witness.trial.run;
-    if (subject.options().ignore_debug) return std::nullopt;
-    if (witness.trial.verdict == Verdict::output_limit) {
+Hint debug_text(const ProgramUnderTest& program, const Finding& finding) {
+    const RunResult& run = finding.run;
+    if (program.ignore_debug) return std::nullopt;
+    if (finding.property == verdict::output_limit) {
         return "If that output is debug text, remove it, or add --ignore-debug to compare only the "
                "last tokens.";
     }
-    if (witness.trial.verdict != Verdict::wrong_answer ||
-        !ends_with_tokens(witness.sample.expected, run.output)) {
+    if (finding.property != verdict::wrong_answer ||
+        !same_tokens(finding.expected.note, last_tokens(finding.expected.note, run.output))) {
         return std::nullopt;
     }
     return "The last tokens are right, but debug text precedes them, and a judge would refuse it. "
@@ -45,30 +46,31 @@ std::optional<std::string> file_missed(const std::string& errors) {
 }
 
 // Supplying the file is the test: a name in the source may be unused, or behind ONLINE_JUDGE.
-bool changes_outcome(const Subject& subject, const Witness& witness, const std::string& name) {
-    RunRequest request = subject.request(witness.sample);
+bool changes_outcome(const ProgramUnderTest& program, const Finding& finding,
+                     const std::string& name) {
+    RunRequest request = program.request(finding.input.text);
     request.input_name = name;
-    const Trial trial =
-        subject.judge(witness.sample, Build::plain, subject.runner().run_alone(request));
-    if (!trial.failed() || trial.verdict != witness.trial.verdict) return true;
+    const RunResult run = program.runner.run(request);
+    const auto failure = program.judge(run, finding.expected.note);
+    if (!failure || failure->property != finding.property) return true;
     // Output that differs anyway, such as uninitialised memory, shows nothing.
-    return trial.run.succeeded() && trial.run.output != witness.trial.run.output &&
-           subject.runner().run_alone(request).output == trial.run.output;
+    return run.succeeded() && run.output != finding.run.output &&
+           program.runner.run(request).output == run.output;
 }
 
-Hint local_file(const Subject& subject, const Witness& witness) {
-    if (witness.build() == Build::sanitized) return std::nullopt;
-    auto missed = file_missed(witness.trial.run.errors);
-    if (missed) missed = subject.runner().within_run_folder(*missed);
-    std::vector<std::string> names = files_opened_by(subject.program().source);
+Hint local_file(const ProgramUnderTest& program, const Finding& finding) {
+    if (finding.property == verdict::undefined_behaviour) return std::nullopt;
+    auto missed = file_missed(finding.run.errors);
+    if (missed) missed = program.runner.within_run_folder(*missed);
+    std::vector<std::string> names = files_opened_by(program.source);
     if (missed) names.insert(names.begin(), *missed);
     // The usual name, for when the source is unknown. A timeout is too dear to repeat on a guess.
-    if (witness.trial.verdict != Verdict::timeout) names.emplace_back("input.txt");
+    if (finding.property != verdict::timeout) names.emplace_back("input.txt");
     names.resize(std::min<std::size_t>(names.size(), 4));
 
     for (const std::string& name : names) {
-        if (name == subject.options().input_name) continue;
-        if (stays_in_folder(name) && changes_outcome(subject, witness, name)) {
+        if (name == program.input_name) continue;
+        if (stays_in_folder(name) && changes_outcome(program, finding, name)) {
             return fmt::format(
                 "The program seems to read the local file {0} instead of standard input, and a "
                 "judge has no such file. Remove that line, or add --input-name {0} to supply each "
@@ -77,7 +79,7 @@ Hint local_file(const Subject& subject, const Witness& witness) {
         }
     }
     for (const std::string& name : names) {
-        if (stays_in_folder(name) || (witness.sample.size > 1 && name != missed)) continue;
+        if (stays_in_folder(name) || (finding.input.size > 1 && name != missed)) continue;
         return fmt::format(
             "The program seems to read the local file {}, which is outside its working folder and "
             "so beyond the reach of --input-name. Make it read standard input.",
@@ -86,29 +88,30 @@ Hint local_file(const Subject& subject, const Witness& witness) {
     return std::nullopt;
 }
 
-Hint output_file(const Witness& witness) {
-    if (witness.trial.run.file_written.empty()) return std::nullopt;
+Hint output_file(const Finding& finding) {
+    if (finding.run.file_written.empty()) return std::nullopt;
     return fmt::format(
         "The program printed nothing, but wrote the file {}. The answer must go to standard "
         "output.",
-        excerpt(witness.trial.run.file_written));
+        excerpt(finding.run.file_written));
 }
 
-Hint exit_status(const Witness& witness) {
-    const RunResult& run = witness.trial.run;
-    if (witness.trial.verdict != Verdict::crash || run.ending != Ending::exited ||
-        !same_tokens(witness.sample.expected, run.output)) {
+Hint exit_status(const Finding& finding) {
+    const RunResult& run = finding.run;
+    if (finding.property != property::crash || run.ending != Ending::exited ||
+        !same_tokens(finding.expected.note, run.output)) {
         return std::nullopt;
     }
     return "The answer is right, but a judge counts any exit status other than 0 as a crash.";
 }
 
-Hint undefined_behaviour(const Subject& subject, const Witness& witness) {
-    if (!subject.program().sanitized || witness.build() == Build::sanitized) return std::nullopt;
-    const auto report = subject.try_alone(witness.sample, Build::sanitized).report;
+Hint undefined_behaviour(const ProgramUnderTest& program, const Finding& finding) {
+    if (!program.sanitized || finding.property == verdict::undefined_behaviour) return std::nullopt;
+    const auto report =
+        program.report_of(program.runner.run(program.request(finding.input.text, true)));
     if (!report) return std::nullopt;
     return fmt::format("On this input the sanitizers find undefined behaviour at {}",
-                       describe(*report, subject.program().source_name));
+                       describe(*report, program.source_name));
 }
 
 }  // namespace
@@ -120,13 +123,12 @@ bool stays_in_folder(const std::string& name) {
            path.filename() != "." && std::ranges::find(path, "..") == path.end();
 }
 
-std::vector<std::string> hints_for(const Subject& subject, const Witness& witness,
-                                   Verdict verdict) {
+std::vector<std::string> hints_for(const ProgramUnderTest& program, const Finding& finding) {
     // An experiment on a flaky program proves nothing.
-    const Hint file = verdict == Verdict::flaky ? std::nullopt : local_file(subject, witness);
+    const Hint file = finding.status == Status::flaky ? std::nullopt : local_file(program, finding);
     std::vector<std::string> hints;
-    for (const Hint& hint : {file, output_file(witness), debug_text(subject, witness),
-                             exit_status(witness), undefined_behaviour(subject, witness)}) {
+    for (const Hint& hint : {file, output_file(finding), debug_text(program, finding),
+                             exit_status(finding), undefined_behaviour(program, finding)}) {
         if (hint) hints.push_back(*hint);
     }
     return hints;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/solution/subject.hpp"
+#include "lockstep/src/execute/program_under_test.hpp"
 
 #include <string>
 #include <vector>
@@ -9,7 +9,7 @@ namespace lockstep::detail {
 
 // Causes of a failure that lie outside the game's rules, each with what to do about it: debug
 // text, a local file, undefined behaviour. It may run the program a few times to be sure.
-std::vector<std::string> hints_for(const Subject& subject, const Witness& witness, Verdict verdict);
+std::vector<std::string> hints_for(const ProgramUnderTest& program, const Finding& finding);
 
 // Whether the input can be put under this name without leaving the working folder.
 bool stays_in_folder(const std::string& name);

@@ -1,7 +1,5 @@
 #include "lockstep/src/solution/input_order.hpp"
 
-#include "lockstep/src/game/case_file.hpp"
-
 #include <algorithm>
 #include <array>
 
@@ -27,64 +25,51 @@ constexpr std::size_t opening_rounds = 4;
 
 }  // namespace
 
-InputOrder::InputOrder(const ErasedGame& game, std::vector<AnyCase> given)
-    : game_(&game), given_(std::move(given)) {}
-
-InputOrder::InputOrder(const ErasedGame& game, std::uint64_t seed, std::vector<AnyCase> first)
-    : InputOrder(game, std::move(first)) {
-    for (const std::string& text : game.info().regressions) {
-        given_.push_back(parse_case(game, text));
-    }
+InputOrder::InputOrder(const ErasedGame& game, std::uint64_t seed, std::vector<TestCase> first)
+    : game_(&game), first_(std::move(first)) {
     std::vector<std::size_t> round;
     const auto& generators = game.info().generators;
     for (const Share& share : shares) {
         // Each focus has a stream of its own, or their first cases would make the same choices.
-        const std::uint64_t stream = combine(seed, sources_.size());
-        Source source{Schedule(game, stream, share.focus), stream};
+        const std::uint64_t stream = combine(seed, groups_.size());
+        Group group{Schedule(game, stream, share.focus), stream};
         for (std::size_t i = 0; i < generators.size(); ++i) {
-            if (generators[i].options.focus == share.focus) source.generators.push_back(i);
+            if (generators[i].options.focus == share.focus) group.generators.push_back(i);
         }
-        if (source.generators.empty()) continue;
-        opening_.insert(opening_.end(), std::max(share.first_round, source.generators.size()),
-                        sources_.size());
-        round.insert(round.end(), share.opening, sources_.size());
-        cycle_.insert(cycle_.end(), share.later, sources_.size());
-        sources_.push_back(std::move(source));
+        if (group.generators.empty()) continue;
+        opening_.insert(opening_.end(), std::max(share.first_round, group.generators.size()),
+                        groups_.size());
+        round.insert(round.end(), share.opening, groups_.size());
+        cycle_.insert(cycle_.end(), share.later, groups_.size());
+        groups_.push_back(std::move(group));
     }
     for (std::size_t i = 1; i < opening_rounds; ++i) {
         opening_.insert(opening_.end(), round.begin(), round.end());
     }
 }
 
-InputOrder InputOrder::only(const ErasedGame& game, std::vector<AnyCase> inputs) {
-    return {game, std::move(inputs)};
+Source InputOrder::source() const {
+    return numbered(UINT64_MAX, [*this](std::uint64_t index) { return case_at(index); }, "input");
 }
 
-std::optional<Sample> InputOrder::next() {
-    constexpr int most_repeats = 1000;
-    for (int repeats = 0; repeats < most_repeats; ++repeats) {
-        auto input = draw();
-        if (!input) break;
-        Sample sample = make_sample(*game_, std::move(*input));
-        if (seen_.insert(hash_text(0, sample.text)).second) return sample;
-    }
-    return std::nullopt;
-}
-
-std::optional<AnyCase> InputOrder::draw() {
-    if (position_ < given_.size()) return given_[position_++];
-    if (sources_.empty()) return std::nullopt;
-    const std::size_t turn = position_++ - given_.size();
-    if (turn >= opening_.size()) {
-        Source& source = sources_[cycle_[(turn - opening_.size()) % cycle_.size()]];
-        return source.schedule.case_at(source.scheduled++);
-    }
+AnyCase InputOrder::case_at(std::uint64_t index) const {
+    if (index < first_.size()) return first_[index].value(*game_);
+    if (index < given()) return *regressions_of(*game_).open().at(index - first_.size());
+    const bool in_opening = index < opening_length();
+    const std::span<const std::size_t> turns = in_opening ? opening_ : cycle_;
+    const std::uint64_t turn = index - (in_opening ? given() : opening_length());
+    const std::size_t chosen = turns[turn % turns.size()];
+    const auto turns_in = [&](auto part) {
+        return static_cast<std::uint64_t>(std::ranges::count(part, chosen));
+    };
+    const std::uint64_t number =
+        turn / turns.size() * turns_in(turns) + turns_in(turns.first(turn % turns.size()));
+    const Group& group = groups_[chosen];
+    if (!in_opening) return group.schedule.case_at(number);
     // Whatever its weight, each generator takes an equal turn, and starts from its first case.
-    Source& source = sources_[opening_[turn]];
-    const std::size_t number = source.opened++;
-    const std::size_t count = source.generators.size();
-    Random random(combine(source.stream, number));
-    return game_->generate(source.generators[number % count], random, number / count);
+    const std::size_t count = group.generators.size();
+    Random random(combine(group.stream, number));
+    return game_->generate(group.generators[number % count], random, number / count);
 }
 
 }  // namespace lockstep::detail

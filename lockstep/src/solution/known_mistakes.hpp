@@ -1,37 +1,35 @@
 #pragma once
 
-#include "lockstep/src/solution/subject.hpp"
+#include "lockstep/src/execute/executor.hpp"
 
 #include <functional>
-#include <optional>
-#include <span>
+#include <map>
 #include <string>
 #include <vector>
 
 namespace lockstep::detail {
 
-// A game's mutants, as models of what a program may have got wrong. They run in workers, and one
-// that crashes or hangs is dropped for good.
+// A game's mutants, as models of what a program may have got wrong. One that crashes or hangs is
+// dropped for good.
 class KnownMistakes {
 public:
     explicit KnownMistakes(const ErasedGame& game);
 
-    std::vector<EngineId> mutants() const { return alive_; }
+    const std::vector<EngineId>& mutants() const { return alive_; }
 
-    // One answer for each sample; nothing if the mutant died.
-    std::optional<std::vector<std::string>> answers(EngineId mutant,
-                                                    std::span<const Sample> samples);
+    // For each of these mutants that survives, its answer to each input.
+    std::map<EngineId, std::vector<std::string>> answers(const std::vector<EngineId>& mutants,
+                                                         const std::vector<TestCase>& inputs);
 
-    // The smallest input, found from this one, on which the mutant is wrong; nothing if it is right
-    // on this one.
-    std::optional<Sample> shrink(EngineId mutant, const Sample& sample);
+    // Smaller inputs that share something with this one: a mutant that is wrong on both, or an
+    // event that occurs in both. Working them out costs the program no runs. The smallest first.
+    std::vector<TestCase> likenesses(const TestCase& input, const std::function<bool()>& in_time);
 
 private:
-    std::optional<std::string> contained(EngineId mutant, std::span<const Sample> samples,
-                                         const std::function<std::string(Beacon&)>& work);
+    void keep_pace(const std::vector<TestCase>& inputs);
 
-    const ErasedGame& game_;
     std::vector<EngineId> alive_;
+    Executor executor_;
 };
 
 }  // namespace lockstep::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/solution/subject.hpp"
+#include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/support/files.hpp"
 
 #include <optional>
@@ -11,17 +11,17 @@ namespace lockstep::detail {
 // The inputs that have broken a program before: DIR/GAME/NAME.in, with the answer in NAME.out.
 class SavedFailures {
 public:
-    SavedFailures(const ErasedGame& game, const Path& root);
+    SavedFailures(const Executor& executor, const Path& root);
 
     // The newest first. Files that do not parse are noted and skipped.
-    std::vector<AnyCase> load() const;
+    std::vector<TestCase> load() const;
 
     // Replaces what this object saved before, so that one check leaves one failure. Returns the
     // .in file. If the disk refuses, the finding must still be shown, so this only notes why.
-    std::optional<Path> save(const Sample& sample);
+    std::optional<Path> save(const Finding& finding);
 
 private:
-    const ErasedGame& game_;
+    const Executor& executor_;
     Path folder_;
     std::optional<Path> provisional_;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "lockstep/src/execute/program_under_test.hpp"
+#include "lockstep/src/search/search.hpp"
 #include "lockstep/src/solution/diagnosis.hpp"
-#include "lockstep/src/solution/search.hpp"
 #include "lockstep/src/solution/wrong_move.hpp"
-#include "lockstep/src/support/files.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -14,37 +14,48 @@
 
 namespace lockstep::detail {
 
-struct InquiryOptions {
+struct CheckOptions {
     std::uint64_t seed = 0;
-    Seconds search_time{10};
-    std::uint64_t most_cases = UINT64_MAX;
-    Seconds shrink_time{20};
-    std::uint64_t most_shrink_runs = UINT64_MAX;
+    Budget search{.time = Seconds(10)};
+    Budget shrinking{.time = Seconds(20)};
     Seconds explain_time{8};
     Path folder = "lockstep-failures";
-    std::optional<AnyCase> only_input{};
+    std::optional<TestCase> only_input{};
 };
 
-struct Counterexample {
-    Witness witness;
-    std::size_t original_size = 0;
-    std::uint64_t shrink_runs = 0;
-    bool shrinking_cut_short = false;
-    std::optional<WrongMove> wrong_move{};
-    std::optional<Diagnosis> diagnosis{};
-    std::vector<std::string> hints{};
-    std::optional<Path> saved{};
+struct CheckReport {
+    std::uint64_t seed = 0;
+
+    // What the program has been through.
+    std::uint64_t cases = 0;  // up to and including the one that failed
+    std::uint64_t sanitized_cases = 0;
+    std::uint64_t dismissed = 0;  // failures that were the machine's fault
+    Tally passed;
+    std::size_t coverage_points = 0;
+    std::size_t smallest = SIZE_MAX;  // sizes of inputs
+    std::size_t largest = 0;
+    Seconds slowest{};
+    Seconds elapsed{};
+    bool opening_finished = false;
+    std::vector<std::string> warnings;  // what makes a pass worth less
+
+    // Its property is the verdict. The rest explain it.
+    std::optional<Finding> finding;
+    std::optional<WrongMove> wrong_move;
+    std::optional<Diagnosis> diagnosis;
+    std::vector<std::string> hints;
+    std::optional<Path> saved;
     bool saving_failed = false;
 };
 
-struct Inquiry {
-    Verdict verdict = Verdict::pass;
-    std::uint64_t seed = 0;
-    SearchRecord search{};
-    std::optional<Counterexample> counterexample{};
-};
+// "wrong-answer", or "flaky"
+std::string verdict_of(const Finding& finding);
+// The verdict and its reason, on one line.
+std::string verdict_line(const Finding& finding);
 
-// Notes its progress on standard error. When interrupted, it saves the smallest failure so far.
-Inquiry inquire(const ErasedGame& game, const Subject& subject, const InquiryOptions& options);
+// `oracle` is the game's own executor. It notes its progress on standard error. When interrupted,
+// it saves the smallest failure so far.
+CheckReport check_solution(const Executor& oracle, ProgramUnderTest& program,
+                           const CheckOptions& options);
 
 }  // namespace lockstep::detail

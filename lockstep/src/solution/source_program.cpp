@@ -1,5 +1,4 @@
-#include "lockstep/src/execute/sanitizers.hpp"
-#include "lockstep/src/solution/program.hpp"
+#include "lockstep/src/solution/languages.hpp"
 #include "lockstep/src/solution/source_text.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -36,6 +35,27 @@ std::string find_tool(std::initializer_list<const char*> names, std::string_view
     }
     throw InputError(fmt::format("{} needs {}, which is not on PATH (on Debian: apt install {})",
                                  language, *names.begin(), package));
+}
+
+Words sanitizer_flags() {
+    // Older sanitizers fail at random in position-independent programs on newer kernels.
+    return {"-Og",
+            "-g1",
+            "-w",
+            "-no-pie",
+            "-fno-omit-frame-pointer",
+            "-fsanitize=address,undefined",
+            "-fno-sanitize-recover=all",
+            "-D_GLIBCXX_ASSERTIONS"};
+}
+
+Words sanitizer_environment() {
+    // Solutions rightly leave their memory to the system.
+    return {fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:handle_abort=1:"
+                        "allocator_may_return_null=1:quarantine_size_mb=32:color=never",
+                        sanitizer_exit_status),
+            fmt::format("UBSAN_OPTIONS=exitcode={}:print_stacktrace=1:color=never",
+                        sanitizer_exit_status)};
 }
 
 // Python reads such a file in the encoding that it names, so it must keep its bytes.
@@ -77,9 +97,8 @@ public:
         // random.py or queue.py would replace the standard one, as it would not on a judge.
         write_file(folder_ / "sitecustomize.py",
                    "import os, sys\nsys.path.append(os.environ['LOCKSTEP_SOURCE_FOLDER'])\n");
-        const char* const inherited = std::getenv("PYTHONPATH");
-        const std::string more =
-            inherited != nullptr && *inherited != '\0' ? std::string(":") + inherited : "";
+        const auto inherited = environment_value("PYTHONPATH");
+        const std::string more = inherited ? ':' + *inherited : "";
         program_.plain = {Words{python, "-B"} + options_.flags + Words{as_script(copy)},
                           {"PYTHONPATH=" + folder_.string() + more, "PYTHONSAFEPATH=1",
                            "PYTHONUTF8=1", "LOCKSTEP_SOURCE_FOLDER=" + home_.string()}};
@@ -145,14 +164,10 @@ private:
         const std::string plain = folder_ / "solution";
         const std::string sanitized = folder_ / "sanitized";
         // A static program starts more than twice as fast.
-        const auto plain_ticket = runner_.start(request(command({"-O2", "-static"}, plain)));
-        if (options_.sanitize) runner_.start(request(command(sanitizer_flags(), sanitized)));
-        bool built = false;
-        while (runner_.running() > 0) {
-            const auto [ticket, result] = runner_.wait();
-            if (ticket == plain_ticket) {
-                built = result.succeeded();
-            } else if (result.succeeded()) {
+        const auto plain_build = runner_.start(request(command({"-O2", "-static"}, plain)));
+        if (options_.sanitize) {
+            const RunResult result = runner_.run(request(command(sanitizer_flags(), sanitized)));
+            if (result.succeeded()) {
                 program_.sanitized = {{sanitized}, sanitizer_environment()};
             } else {
                 program_.why_not_sanitized =
@@ -160,7 +175,7 @@ private:
             }
         }
         // Static libraries may be missing. If the source is at fault, this reports it.
-        if (!built) compile(command({"-O2"}, plain));
+        if (!plain_build->wait().succeeded()) compile(command({"-O2"}, plain));
         program_.plain = {{plain}};
         program_.native = true;
         return program_;
@@ -181,12 +196,12 @@ private:
 
     RunRequest request(Words command) const {
         return {.invocation = {std::move(command), {"TMPDIR=" + folder_.string(), utf8_locale}},
-                .limits = {.time = Seconds{120}, .memory = std::uint64_t{4} << 30},
+                .limits = {Seconds{120}, std::uint64_t{4} << 30},
                 .folder = folder_ / "source"};
     }
 
     void compile(const Words& command) {
-        const RunResult result = runner_.run_alone(request(command));
+        const RunResult result = runner_.run(request(command));
         if (result.succeeded()) return;
         std::string said = result.output + result.errors;
         if (result.ending == Ending::out_of_time) said += "the compiler ran out of time\n";

@@ -1,32 +1,39 @@
 #include "lockstep/src/solution/wrong_move.hpp"
 
+#include "lockstep/src/execute/program_under_test.hpp"
+#include "lockstep/src/search/search.hpp"
+
+#include <algorithm>
+
 namespace lockstep::detail {
 
-std::optional<WrongMove> find_wrong_move(const ErasedGame& game, const Subject& subject,
-                                         const Sample& sample, Seconds time) {
-    if (!game.prefix(sample.input, 1)) return std::nullopt;
-    constexpr std::size_t always_tried = 8;
-    constexpr std::size_t most_tried = 200;
-    const auto prefix = [&](std::size_t moves) {
-        return make_sample(game, *game.prefix(sample.input, moves));
+std::optional<WrongMove> find_wrong_move(const Executor& executor, const TestCase& input,
+                                         Seconds time) {
+    const ErasedGame& game = *executor.game;
+    if (!game.info().has_moves || input.size == 0) return std::nullopt;
+    constexpr std::uint64_t always_tried = 8;
+    constexpr std::uint64_t most_tried = 200;
+    const auto prefixes = [&] {
+        return Candidates<AnyCase>{input.size, [&, whole = input.value(game)](std::size_t moves) {
+                                       return game.prefix(whole, moves);
+                                   }};
     };
-    const auto started = Clock::now();
+    const Task task{{prefixes}, {.engines = {}, .only = verdict::wrong_answer}};
+    const auto is_wrong = [](const Outcome& it) {
+        return it.failed() && it.failures.front().property == verdict::wrong_answer;
+    };
     std::size_t right = 0;
-    const auto hit = subject.sweep(
-        [&]() -> std::optional<Attempt> {
-            const bool late = right >= always_tried && Clock::now() - started > time;
-            if (late || right == most_tried || right + 1 >= sample.size) return std::nullopt;
-            ++right;
-            return Attempt{prefix(right), Build::plain, right};
-        },
-        [](const Attempt&, const Trial& trial) { return trial.verdict == Verdict::wrong_answer; });
-    if (hit) return WrongMove{hit->tag, true};
+    Budget budget{most_tried};
+    for (Search search({executor, task, input.size}, 1, budget); const auto it = search.next();) {
+        if (is_wrong(*it)) return WrongMove{it->index(), true};
+        right = it->index();
+        if (right >= always_tried && budget.elapsed() > time) break;
+    }
 
-    WrongMove wrong{sample.size, right + 1 >= sample.size};
+    WrongMove wrong{input.size, right + 1 >= input.size};
     // A shrunk input most likely goes wrong at its very end.
     for (std::size_t moves = wrong.number - 1; moves > right; moves = (right + wrong.number) / 2) {
-        const bool differs = subject.try_alone(prefix(moves)).verdict == Verdict::wrong_answer;
-        (differs ? wrong.number : right) = moves;
+        (is_wrong(run_alone(executor, task, moves)) ? wrong.number : right) = moves;
     }
     return wrong;
 }

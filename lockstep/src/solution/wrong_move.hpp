@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/solution/subject.hpp"
+#include "lockstep/src/execute/executor.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -13,9 +13,9 @@ struct WrongMove {
     bool is_first = false;   // answers can part and meet again, so only every prefix can tell
 };
 
-// Runs the prefixes of a wrongly answered sample in order, and bisects what `time` leaves untried.
+// Runs the prefixes of a wrongly answered input in order, and bisects what `time` leaves untried.
 // Nothing if the game has no moves.
-std::optional<WrongMove> find_wrong_move(const ErasedGame& game, const Subject& subject,
-                                         const Sample& sample, Seconds time);
+std::optional<WrongMove> find_wrong_move(const Executor& executor, const TestCase& input,
+                                         Seconds time);
 
 }  // namespace lockstep::detail

@@ -38,8 +38,6 @@ void exit_if_slow_to_stop() {
     grace_seconds = 2;
 }
 
-int pending_interrupt() { return noted_signal; }
-
 void throw_if_interrupted() {
     if (noted_signal != 0) throw Interrupted(noted_signal);
 }

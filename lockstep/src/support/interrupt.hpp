@@ -18,11 +18,9 @@ public:
 void defer_interrupts();
 
 // For a command whose files are whole at every moment: two seconds after an interrupt it exits,
-// even from inside a user's shrinker.
+// even from inside a user's preparation.
 void exit_if_slow_to_stop();
 
-// The signal noted, or 0.
-int pending_interrupt();
 void throw_if_interrupted();
 
 }  // namespace lockstep::detail

@@ -2,13 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <system_error>
 
 namespace lockstep::detail {
@@ -40,24 +39,14 @@ bool write_all(int descriptor, std::string_view bytes) {
     return true;
 }
 
+std::optional<std::string> environment_value(const char* name) {
+    const char* const value = std::getenv(name);
+    if (value == nullptr || *value == '\0') return std::nullopt;
+    return value;
+}
+
 std::string signal_text(int signal) {
     return fmt::format("signal {} ({})", signal, strsignal(signal));
-}
-
-std::uint64_t resident_bytes(pid_t process) {
-    std::ifstream pages(fmt::format("/proc/{}/statm", process));
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    pages >> mapped >> resident;
-    return resident * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-}
-
-std::size_t available_cores() {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0) {
-        return static_cast<std::size_t>(sysconf(_SC_NPROCESSORS_ONLN));
-    }
-    return static_cast<std::size_t>(CPU_COUNT(&cores));
 }
 
 }  // namespace lockstep::detail

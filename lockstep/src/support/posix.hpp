@@ -1,9 +1,6 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -45,13 +42,10 @@ void set_non_blocking(const Descriptor& descriptor);
 // False, with errno set, if it could not all be written.
 bool write_all(int descriptor, std::string_view bytes);
 
+// Nothing if it is unset or empty.
+std::optional<std::string> environment_value(const char* name);
+
 // "signal 11 (Segmentation fault)"
 std::string signal_text(int signal);
-
-// 0 once the process has gone.
-std::uint64_t resident_bytes(pid_t process);
-
-// The cores that this process may use, which a scheduler may have narrowed.
-std::size_t available_cores();
 
 }  // namespace lockstep::detail

@@ -1,4 +1,5 @@
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -9,7 +10,10 @@ namespace {
 int run_decode(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const std::string file = read_file(arguments.positionals[1]);
-    print_result(game.print(game.decode(std::vector<std::uint8_t>(file.begin(), file.end()))));
+    const std::vector<std::uint8_t> bytes(file.begin(), file.end());
+    print_result(describe(make_executor(game, {}, generous_limits), [&] {
+                     return game.decode(bytes);
+                 }).text);
     return exit_code::nothing_found;
 }
 
@@ -22,7 +26,7 @@ Command decode_command() {
             .fewest_positionals = 2,
             .most_positionals = 2,
             .options = {},
-            .examples = {"decode shark crash-3f9a > crash.in"},
+            .examples = {"decode {game} crash-3f9a > crash.in"},
             .run = run_decode};
 }
 

@@ -1,6 +1,5 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/campaign/dispatcher.hpp"
-#include "lockstep/src/campaign/segments.hpp"
+#include "lockstep/src/campaign/campaign.hpp"
 #include "lockstep/src/render/reports/summary_text.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -8,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <exception>
 
 namespace lockstep::detail {
@@ -50,10 +50,14 @@ Selection select(const Games& games, const Arguments& arguments, const CampaignS
 
 int run_fuzz(const Games& games, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
-    RunSettings settings{arguments.duration("--time"), arguments.jobs(),
-                         arguments.has("--keep-going"), arguments.limits()};
-    if (!settings.time && !cases) settings.time = fuzz_time;
-    // Refuses a wrong name before any folder is made.
+    RunSettings settings{
+        .engine = {},
+        .time = arguments.duration("--time").value_or(cases ? Seconds::max() : fuzz_time),
+        .jobs = arguments.jobs(),
+        .keep_going = arguments.has("--keep-going"),
+        .limits = [&](const Limits& own) { return arguments.limits(own); }};
+    // Bad values and wrong names are refused before any folder is made.
+    arguments.limits();
     select_targets(games, arguments.positionals, arguments.text("--engine"));
 
     defer_interrupts();
@@ -62,34 +66,32 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
                  parse_shard(arguments.text("--shard"))});
     const Selection selection = select(games, arguments, store.state());
     const auto targets = select_targets(games, selection.games, selection.engine);
+    settings.engine = selection.engine;
     store.state().wanted_cases = cases;
+    store.state().warnings.clear();
+    auto& breakdown = store.state().breakdown = std::nullopt;
     print_note(fmt::format("seed {}, {} {}", store.state().seed,
                            store.resumed() ? "resuming" : "saving in",
                            path_text(store.contents().path)));
 
     // However the run ends, what it did is saved.
     std::exception_ptr cut_short;
-    std::optional<std::string> breakdown;
     try {
-        open_segments(store.state(), targets, selection.engine);
-        store.save_state();
-        Triage triage(games, store);
-        triage.replay_earlier([&](const Limits& own) { return arguments.limits(own); });
-        triage.settle();
-        dispatch_cases(targets, settings, store, triage);
-        triage.settle();
+        run_campaign(games, targets, settings, store);
     } catch (const std::exception& error) {
         cut_short = std::current_exception();
         if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();
     }
     store.save_state();
     if (store.disk_error()) breakdown = store.disk_error();
-    Summary summary = summarise({store.contents()});
-    summary.warnings.clear();  // a shard's own run does not miss the others
-    if (breakdown) summary.warnings.push_back(*breakdown);
+    const Summary summary = summarise({store.contents()});
+    for (const std::string& warning : summary.warnings) {
+        const bool said = breakdown || std::ranges::count(store.state().warnings, warning) != 0;
+        if (!said) print_note("warning: " + warning);
+    }
     if (arguments.has("--json")) {
         print_result(summary_json(summary));
-    } else if (!breakdown || !summary.findings.empty()) {  // "nothing found" would mislead
+    } else if (!breakdown || !summary.findings.empty()) {
         print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
     }
     if (store.disk_error()) throw std::runtime_error(*store.disk_error());
@@ -116,7 +118,7 @@ Command fuzz_command() {
                         {"--timeout", "T", "Time for one engine on one case (default: 2s)"},
                         memory_option,
                         json_option},
-            .examples = {"fuzz --time 10m", "fuzz shark --engine mutant:crash",
+            .examples = {"fuzz --time 10m", "fuzz {game} --engine {mutant}",
                          "fuzz --time 2d --keep-going --dir weekend",
                          "fuzz --seed 7 --cases 1000000 --shard 0/8 --dir shards/0"},
             .run = run_fuzz};

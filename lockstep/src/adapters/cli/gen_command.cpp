@@ -1,7 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/execute/own_crash.hpp"
 #include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/schedule.hpp"
+#include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
@@ -20,7 +19,6 @@ void write_new(const Path& path, const std::string& text) {
 }
 
 int run_gen(const Games& games, const Arguments& arguments) {
-    report_own_crashes();
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const std::uint64_t count = arguments.count("--count", 1).value_or(1);
     const std::uint64_t seed = arguments.seed();
@@ -28,18 +26,15 @@ int run_gen(const Games& games, const Arguments& arguments) {
     print_note(fmt::format("seed {}", seed));
     if (folder) make_folder(*folder);
 
-    const Schedule schedule(game, seed);
-    for (std::uint64_t number = 0; number < count; ++number) {
-        const AnyCase input = schedule.case_at(number);
-        if (!folder) {
-            print_result(game.print(input));
-            continue;
-        }
+    const auto write = [&](const Outcome& it) {
+        if (!folder) return print_result(it.input->text);
         const Path stem =
-            Path(*folder) / fmt::format("{}-{}-{:06}", game.info().name, seed, number);
-        write_new(Path(stem) += ".in", game.print(input));
-        write_new(Path(stem) += ".out", game.solve(oracle_id, input));
-    }
+            Path(*folder) / fmt::format("{}-{}-{:06}", game.info().name, seed, it.index());
+        write_new(Path(stem) += ".in", it.input->text);
+        write_new(Path(stem) += ".out", it.answer);
+    };
+    for_each_case(make_executor(game, {}, generous_limits), Schedule(game, seed).source(),
+                  {0, count}, folder.has_value(), write);
     if (folder)
         print_note(fmt::format("wrote {} to {}", counted(count, "case"), path_text(*folder)));
     return exit_code::nothing_found;
@@ -57,7 +52,7 @@ Command gen_command() {
                         {"--count", "N", "How many (default: 1)"},
                         {"--out", "DIR",
                          "Write .in files here, with the oracle's answers as .out files"}},
-            .examples = {"gen shark --seed 7 --count 100 --out cases", "gen monomino"},
+            .examples = {"gen {game} --seed 7 --count 100 --out cases", "gen {game}"},
             .run = run_gen};
 }
 

@@ -3,6 +3,7 @@
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -59,7 +60,8 @@ int run_list(const Games& games, const Arguments& arguments) {
         all.push_back(game_json(game.erased().info()));
         texts.push_back(game_text(game.erased().info()));
     }
-    print_result(arguments.has("--json") ? json_text({{"games", all}}) : joined(texts, "\n"));
+    print_result(arguments.has("--json") ? json_text({{"games", all}})
+                                         : printable(joined(texts, "\n")));
     return exit_code::nothing_found;
 }
 

@@ -1,7 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/contained.hpp"
-#include "lockstep/src/search/hunt.hpp"
+#include "lockstep/src/search/mutant_score.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -19,99 +18,52 @@ constexpr Seconds mutants_time{5};
 // The baseline's survivors would otherwise take most of the run.
 constexpr Seconds most_uniform_time{1};
 
-struct Settings {
-    std::uint64_t seed;
-    std::uint64_t seeds;
-    HuntBudget budget;
-    Limits limits;
-    bool shrinks;
-};
-
-// The worst of each figure, over the seeds.
-struct Score {
-    bool caught = true;
-    std::uint64_t cases = 0;
-    Seconds time{0};
-    std::vector<std::size_t> sizes;  // of each seed's shrunk input
-    std::uint64_t shrink_runs = 0;
-    // For the first seed.
-    std::uint64_t first_caught_in = 0;
-    std::string input;
-
-    std::size_t size() const { return *std::ranges::max_element(sizes); }
-};
-
-Score score(const ErasedGame& game, EngineId mutant, const Settings& settings,
-            std::optional<Focus> focus) {
-    Score worst;
-    for (std::uint64_t i = 0; i < settings.seeds && worst.caught; ++i) {
-        const Schedule schedule(game, settings.seed + i, focus);
-        HuntBudget budget = settings.budget;
-        if (focus) budget.time = std::min(budget.time, most_uniform_time);
-        const Hunt result = hunt(game, schedule, mutant, budget, settings.limits);
-        worst.caught = result.failure.has_value();
-        worst.cases = std::max(worst.cases, result.cases);
-        worst.time = std::max(worst.time, result.time);
-        if (!result.failure) break;
-        Shrunk shrunk{generate_contained(game, schedule, result.cases - 1), *result.failure};
-        if (settings.shrinks) {
-            shrunk = shrink_failure(game, shrunk.input, shrunk.failure, settings.limits);
-        }
-        worst.sizes.push_back(game.size(shrunk.input));
-        worst.shrink_runs = std::max(worst.shrink_runs, shrunk.runs);
-        if (i != 0) continue;
-        worst.first_caught_in = result.cases - 1;
-        worst.input = game.print(shrunk.input);
-    }
-    return worst;
-}
-
-struct Trial {
+struct ScoreCard {
     Score mix;
     std::optional<Score> uniform;  // if the game has such a generator
     std::vector<std::string> checks;
 };
 
-Trial try_mutant(const ErasedGame& game, EngineId mutant, const Settings& settings,
-                 bool with_baseline) {
-    Trial trial{score(game, mutant, settings, std::nullopt), std::nullopt, {}};
-    if (with_baseline && !Schedule(game, 0, Focus::uniform).empty()) {
-        trial.uniform = score(game, mutant, settings, Focus::uniform);
+ScoreCard try_mutant(const Executor& executor, EngineId mutant, ScoreSettings settings,
+                     bool with_baseline) {
+    ScoreCard card{score_mutant(executor, mutant, settings), std::nullopt, {}};
+    if (card.mix.caught)
+        card.checks = properties_failed(executor, mutant, settings.seed, *card.mix.first);
+    settings.focus = Focus::uniform;
+    settings.time = std::min(settings.time, most_uniform_time);
+    if (with_baseline && !Schedule(*executor.game, 0, settings.focus).empty()) {
+        card.uniform = score_mutant(executor, mutant, settings);
     }
-    if (trial.mix.caught) {
-        trial.checks = properties_failed(game, Schedule(game, settings.seed), mutant,
-                                         trial.mix.first_caught_in, settings.limits);
-    }
-    return trial;
+    return card;
 }
 
 Json score_json(const Score& it) {
     return {{"caught", it.caught},
             {"cases", it.cases},
             {"seconds", it.time.count()},
-            {"size", it.caught ? Json(it.size()) : Json()},
+            {"size", it.caught ? Json(std::ranges::max(it.sizes)) : Json()},
             {"sizes", it.sizes},
             {"shrink_runs", it.shrink_runs},
-            {"input", it.caught ? Json(it.input) : Json()}};
+            {"input", it.caught ? Json(it.first->finding.input.text) : Json()}};
 }
 
-Json trial_json(const GameInfo& game, EngineId mutant, const Trial& trial) {
+Json card_json(const GameInfo& game, EngineId mutant, const ScoreCard& card) {
     Json json = {{"game", game.name}, {"name", mutant_name(game.engines[mutant])}};
-    json.update(score_json(trial.mix));
+    json.update(score_json(card.mix));
     json["description"] = game.engines[mutant].options.description;
-    json["checks"] = trial.checks;
-    json["uniform"] = trial.uniform ? score_json(*trial.uniform) : Json();
+    json["checks"] = card.checks;
+    json["uniform"] = card.uniform ? score_json(*card.uniform) : Json();
     return json;
 }
 
-std::vector<std::string> trial_row(const EngineInfo& mutant, const Trial& trial) {
+std::vector<std::string> card_row(const EngineInfo& mutant, const ScoreCard& card) {
     std::vector<std::string> row = {mutant_name(mutant)};
-    for (const std::optional<Score>& it : {std::optional(trial.mix), trial.uniform}) {
+    for (const std::optional<Score>& it : {std::optional(card.mix), card.uniform}) {
         row.push_back(it ? (it->caught ? "" : "over ") + with_commas(it->cases) : "-");
         row.push_back(it ? duration_text(it->time) : "-");
-        row.push_back(it && it->caught ? with_commas(it->size()) : "-");
+        row.push_back(it && it->caught ? with_commas(std::ranges::max(it->sizes)) : "-");
     }
-    row.push_back(trial.mix.caught ? joined(trial.checks) : "SURVIVED");
+    row.push_back(card.mix.caught ? joined(card.checks) : "SURVIVED");
     return row;
 }
 
@@ -126,13 +78,11 @@ std::vector<EngineId> mutants_of(const Target& target, const Arguments& argument
 
 int run_mutants(const Games& games, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
-    const Settings settings{
-        arguments.seed(),
-        arguments.count("--seeds", 1).value_or(1),
-        {cases.value_or(UINT64_MAX),
-         arguments.duration("--time").value_or(cases ? Seconds::max() : mutants_time)},
-        arguments.limits(mutants_limits),
+    const ScoreSettings settings{
+        arguments.seed(), arguments.count("--seeds", 1).value_or(1), cases.value_or(UINT64_MAX),
+        arguments.duration("--time").value_or(cases ? Seconds::max() : mutants_time),
         !arguments.has("--no-shrink")};
+    const Limits limits = arguments.limits(mutants_limits);
     const auto targets = select_targets(games, arguments.positionals, arguments.text("--engine"));
     print_note(fmt::format("seed {}", settings.seed));
 
@@ -143,13 +93,15 @@ int run_mutants(const Games& games, const Arguments& arguments) {
         const GameInfo& game = target.game->info();
         std::vector<std::vector<std::string>> rows = {
             {game.name, "cases", "time", "size", "uniform: cases", "time", "size", "caught by"}};
-        for (const EngineId mutant : mutants_of(target, arguments)) {
+        const std::vector<EngineId> mutants = mutants_of(target, arguments);
+        const Executor executor = make_executor(*target.game, mutants, limits);
+        for (const EngineId mutant : mutants) {
             if (progress.due()) progress.show(game.name + ' ' + game.engines[mutant].name);
-            const Trial trial =
-                try_mutant(*target.game, mutant, settings, !arguments.has("--no-uniform"));
-            survivors += trial.mix.caught ? 0 : 1;
-            results.push_back(trial_json(game, mutant, trial));
-            rows.push_back(trial_row(game.engines[mutant], trial));
+            const ScoreCard card =
+                try_mutant(executor, mutant, settings, !arguments.has("--no-uniform"));
+            survivors += card.mix.caught ? 0 : 1;
+            results.push_back(card_json(game, mutant, card));
+            rows.push_back(card_row(game.engines[mutant], card));
         }
         if (rows.size() > 1 && !arguments.has("--json"))
             print_result(table(rows, "lrrrrrrl") + '\n');
@@ -181,7 +133,7 @@ Command mutants_command() {
                         {"--timeout", "T", "Time for one mutant on one case (default: 500ms)"},
                         memory_option,
                         json_option},
-            .examples = {"mutants shark", "mutants --seed 1 --seeds 20"},
+            .examples = {"mutants {game}", "mutants --seed 1 --seeds 20"},
             .run = run_mutants};
 }
 

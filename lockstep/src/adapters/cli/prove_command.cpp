@@ -4,6 +4,7 @@
 #include "lockstep/src/search/proof.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -12,19 +13,25 @@
 namespace lockstep::detail {
 namespace {
 
+// No more than was tried.
+std::string scope_of(const GameInfo& game, const Proof& proof) {
+    if (proof.parts.empty()) return "on every case of these families";
+    return fmt::format("on every list made from the {} that the game gives to explore",
+                       counted(game.explored_moves, game.move_name));
+}
+
 std::string proof_text(const GameInfo& game, EngineId engine, const Proof& proof, Seconds took) {
     if (proof.counterexample) {
         const bool shortest = proof.families.empty();
         return finding_text(*proof.counterexample,
                             {.colour = wants_colour(stdout),
                              .in_full = true,
-                             .remark = shortest ? "no shorter input fails"
+                             .remark = shortest ? "no shorter list of the moves explored fails"
                                                 : "found among " + proof.families.back().name});
     }
-    std::string text = fmt::format(
-        "{}: {} agrees with oracle {} ({})\n", game.name, game.engines[engine].name,
-        proof.parts.empty() ? "on every case of these sizes" : "in every reachable state",
-        duration_text(took));
+    std::string text =
+        fmt::format("{}: {} agrees with oracle {} ({})\n", game.name, game.engines[engine].name,
+                    scope_of(game, proof), duration_text(took));
     for (std::size_t i = 0; i < proof.parts.size(); ++i) {
         const Exploration& part = proof.parts[i];
         text += fmt::format("  {}: {} and {}, through {} of oracle and engine states\n",
@@ -34,7 +41,7 @@ std::string proof_text(const GameInfo& game, EngineId engine, const Proof& proof
     for (const FamilyInfo& family : proof.families) {
         text += fmt::format("  {}: {}\n", family.name, counted(family.count, "case"));
     }
-    return text;
+    return printable(text);
 }
 
 // `states` and `transitions` are those of one part: the largest.
@@ -42,6 +49,8 @@ Json proof_json(const GameInfo& game, EngineId engine, const Proof& proof, Secon
     Json json = {{"game", game.name},
                  {"engine", game.engines[engine].name},
                  {"holds", !proof.counterexample},
+                 {"scope", scope_of(game, proof)},
+                 {"moves", proof.parts.empty() ? Json() : Json(game.explored_moves)},
                  {"states", nullptr},
                  {"transitions", nullptr},
                  {"cases", nullptr},
@@ -64,24 +73,25 @@ Json proof_json(const GameInfo& game, EngineId engine, const Proof& proof, Secon
 }
 
 int run_prove(const Games& games, const Arguments& arguments) {
-    const ProofSettings settings{arguments.jobs(), arguments.limits(), arguments.has("--deep")};
+    const std::size_t jobs = arguments.jobs();
     Json proofs = Json::array();
     int code = exit_code::nothing_found;
     for (auto [game, engines] :
          select_targets(games, arguments.positionals, arguments.text("--engine"))) {
         const GameInfo& info = game->info();
         if (engines.empty()) engines.push_back(oracle_id);
+        const Executor executor = make_executor(*game, engines, arguments.limits());
         for (const EngineId engine : engines) {
-            if (!can_prove(info, engine)) {
+            const auto started = Clock::now();
+            const Proof proof = prove(executor, engine, jobs, arguments.has("--deep"));
+            const Seconds took = Clock::now() - started;
+            if (proof.is_empty()) {
                 print_note(
-                    fmt::format("{}: skipped {}: it is not Explorable, and the game has no "
-                                "family of cases to exhaust",
+                    fmt::format("{}: skipped {}: it is not Explorable or has no moves to try, "
+                                "and no family has a case at this depth",
                                 info.name, info.engines[engine].name));
                 continue;
             }
-            const auto started = Clock::now();
-            const Proof proof = prove(*game, engine, settings);
-            const Seconds took = Clock::now() - started;
             if (proof.counterexample) code = std::max(code, exit_code_for(*proof.counterexample));
             proofs.push_back(proof_json(info, engine, proof, took));
             if (!arguments.has("--json")) print_result(proof_text(info, engine, proof, took));
@@ -108,7 +118,7 @@ Command prove_command() {
                     {"--timeout", "T", "Time for one engine on one step or case (default: 2s)"},
                     {"--memory", "SIZE", "Memory for one worker (default: 512M)"},
                     json_option},
-        .examples = {"prove monomino", "prove shark --deep --engine bitboard"},
+        .examples = {"prove {game}", "prove {game} --deep --engine {engine}"},
         .run = run_prove};
 }
 

@@ -1,10 +1,11 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/filed_finding.hpp"
-#include "lockstep/src/game/case_file.hpp"
+#include "lockstep/src/game/answers.hpp"
 #include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/search/contained.hpp"
-#include "lockstep/src/support/json.hpp"
+#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -34,14 +35,6 @@ std::vector<Path> files_in(const std::string& path) {
     return files;
 }
 
-void confirm_and_shrink(const ErasedGame& game, Finding& finding) {
-    if (confirm(game, finding)) {
-        shrink_finding(game, finding);
-    } else {
-        finding.status = Status::flaky;
-    }
-}
-
 class Replayer {
 public:
     Replayer(Target target, const Arguments& arguments)
@@ -58,8 +51,9 @@ public:
             print_result(json_text(
                 {{"cases", passed_ + failed_}, {"findings", findings_}, {"refused", refused_}}));
         } else if (passed_ + failed_ > 0) {
-            print_result(fmt::format("{}: {} passed, {} failed\n", target_.game->info().name,
-                                     with_commas(passed_), with_commas(failed_)));
+            print_result(fmt::format("{}: {} passed, {} failed\n",
+                                     printable(target_.game->info().name), with_commas(passed_),
+                                     with_commas(failed_)));
         }
         return code_;
     }
@@ -72,39 +66,37 @@ private:
         } catch (const InputError& error) {
             print_note(refused_.emplace_back(error.what()));
             code_ = std::max(code_, exit_code::bad_input);
+        } catch (const Breakdown& error) {
+            print_note(refused_.emplace_back(error.what()));
+            code_ = exit_code::tool_failed;
         }
     }
 
     void replay_file(const Path& file) {
-        const ErasedGame& game = *target_.game;
-        const AnyCase input = read_case(game, file);
-        const auto stated = read_answer_beside(file);
-        const CheckResult result =
-            examine(game, input, {.engines = target_.engines, .illustrate = true}, limits_).result;
+        const TestCase input = load_case(executor_, file, true);
+        const auto stated = is_sequence(input.text) ? std::nullopt : read_answer_beside(file);
+        Task task{source_of(*target_.game, input),
+                  {.engines = target_.engines, .illustrate = true}};
+        task.source.name = [&](std::uint64_t) { return path_text(file); };
+        Outcome outcome = examine(executor_, task);
         const std::size_t findings_before = findings_.size();
-        for (const Failure& failure : most_telling(result.failures)) {
-            Finding finding = make_finding(game, input, failure, limits_);
-            finding.also = other_properties(result.failures, failure);
-            if (arguments_.has("--shrink")) confirm_and_shrink(game, finding);
+        for (Finding& finding : findings_in(executor_, outcome)) {
+            if (arguments_.has("--shrink")) settle(executor_, finding);
             report(file, finding, exit_code_for(finding));
         }
-        if (stated && !result.answer.empty() && !gives_answer(*stated, result.answer)) {
-            const Failure failure{oracle_id, "expected-output",
-                                  fmt::format("answers {}, but the .out file has {}",
-                                              excerpt(result.answer), excerpt(*stated))};
-            report(file, make_finding(game, input, failure, limits_), exit_code::finding);
+        if (stated && !outcome.answer.empty() && !gives_answer(*stated, outcome.answer)) {
+            outcome.failures = {{{oracle_id},
+                                 "expected-output",
+                                 fmt::format("answers {}, but the .out file has {}",
+                                             excerpt(outcome.answer), excerpt(to_utf8(*stated)))}};
+            report(file, findings_in(executor_, outcome).front(), exit_code::finding);
         }
         ++(findings_.size() == findings_before ? passed_ : failed_);
     }
 
     void report(const Path& file, const Finding& finding, int code) {
         code_ = std::max(code_, code);
-        findings_.push_back({{"game", finding.game},
-                             {"engine", finding.engine},
-                             {"property", finding.property},
-                             {"input", finding.input.text},
-                             {"path", file.native()},
-                             {"message", finding.message}});
+        findings_.push_back(finding_json(finding, file.native()));
         if (arguments_.has("--json")) return;
         print_result(finding_text(finding, {.colour = wants_colour(stdout),
                                             .in_full = finding.shrunk_in.has_value(),
@@ -114,7 +106,9 @@ private:
 
     Target target_;
     const Arguments& arguments_;
-    Limits limits_ = arguments_.limits(replay_limits);
+    Executor executor_ = make_executor(
+        *target_.game, target_.engines, arguments_.limits(replay_limits),
+        {arguments_.has("--in-process") || is_being_debugged(), arguments_.has("--shrink")});
     Json findings_ = Json::array();
     std::vector<std::string> refused_;
     std::uint64_t passed_ = 0;
@@ -133,18 +127,20 @@ int run_replay(const Games& games, const Arguments& arguments) {
 }  // namespace
 
 Command replay_command() {
-    return {.name = "replay",
-            .summary = "Check files, or folders of .in files, and any .out file beside each",
-            .usage = "GAME FILE...",
-            .fewest_positionals = 2,
-            .most_positionals = any_number,
-            .options = {engines_option,
-                        {"--shrink", nullptr, "Shrink each input that fails"},
-                        {"--timeout", "T", "Time for one engine on one case (default: 10s)"},
-                        {"--memory", "SIZE", "Memory for one case (default: 2G)"},
-                        json_option},
-            .examples = {"replay shark cases", "replay monomino blocks.in --engine table --shrink"},
-            .run = run_replay};
+    return {
+        .name = "replay",
+        .summary = "Check files, or folders of .in files, and any .out file beside each",
+        .usage = "GAME FILE...",
+        .fewest_positionals = 2,
+        .most_positionals = any_number,
+        .options = {engines_option,
+                    {"--shrink", nullptr, "Shrink each input that fails"},
+                    {"--in-process", nullptr, "Use no worker and no limits, as under a debugger"},
+                    {"--timeout", "T", "Time for one engine on one case (default: 10s)"},
+                    {"--memory", "SIZE", "Memory for one case (default: 2G)"},
+                    json_option},
+        .examples = {"replay {game} cases", "replay {game} case.in --engine {engine} --shrink"},
+        .run = run_replay};
 }
 
 }  // namespace lockstep::detail

@@ -27,6 +27,7 @@ int run_report(const Games& /*games*/, const Arguments& arguments) {
     if (!anything_read) throw InputError(joined(problems.empty() ? unstarted : problems, "\n"));
 
     Summary summary = summarise(std::move(folders));
+    find_missing_shards(summary);
     summary.warnings.insert(summary.warnings.end(), unstarted.begin(), unstarted.end());
     print_result(arguments.has("--json")
                      ? summary_json(summary)

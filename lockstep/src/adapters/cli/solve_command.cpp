@@ -1,20 +1,26 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
 namespace lockstep::detail {
 namespace {
 
+// In this process: it is a solution like any other, and has to start as quickly.
 int run_solve(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const EngineId engine = require_engine(game.info(), arguments.text("--engine"));
+    prepare_engine(game.info(), engine);
     std::vector<std::string> files(arguments.positionals.begin() + 1, arguments.positionals.end());
     if (files.empty()) files.emplace_back("-");
     int code = exit_code::nothing_found;
     for (const std::string& file : files) {
         try {
-            print_result(game.solve(engine, read_case(game, file)));
+            std::string note;
+            const AnyCase input = parse_file(game, read_file(file), file, note);
+            if (!note.empty()) print_note(note);
+            print_result(game.solve(engine, input));
         } catch (const InputError& error) {
             print_note(error.what());
             code = exit_code::bad_input;
@@ -32,7 +38,7 @@ Command solve_command() {
             .fewest_positionals = 1,
             .most_positionals = any_number,
             .options = {{"--engine", "E", "The engine (default: the best for this CPU)"}},
-            .examples = {"solve shark grid.in", "solve monomino --engine oracle < blocks.in"},
+            .examples = {"solve {game} case.in", "solve {game} --engine oracle < case.in"},
             .run = run_solve};
 }
 

@@ -2,25 +2,34 @@
 
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/in_process.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/support/exit_code.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <cstdlib>
 
+// libFuzzer is the source and the loop here, and it deals with crashes itself.
+
 namespace lockstep::detail {
 namespace {
 
-void abort_on(const std::optional<std::string>& problem) {
-    if (!problem) return;
-    print_note(*problem);
+[[noreturn]] void abort_with(const std::string& problem) {
+    print_note(problem);
     std::abort();
 }
 
-std::vector<Target> choose_engines(const Games& games) {
+std::vector<Lane> choose_engines(const Games& games) {
     try {
-        return select_targets(games, {}, environment_value("LOCKSTEP_ENGINE"));
+        std::vector<Lane> lanes;
+        for (const auto& [game, engines] :
+             select_targets(games, {}, environment_value("LOCKSTEP_ENGINE"))) {
+            lanes.push_back({make_executor(*game, engines, {}, {.in_process = true}),
+                             {{}, {.engines = engines, .illustrate = true}}});
+        }
+        return lanes;
     } catch (const InputError& error) {
         print_note(std::string("LOCKSTEP_ENGINE: ") + error.what());
         std::_Exit(exit_code::bad_input);  // libFuzzer would take a plain exit for a finding
@@ -30,20 +39,29 @@ std::vector<Target> choose_engines(const Games& games) {
 }  // namespace
 
 void fuzz_engines(const Games& games, std::span<const std::uint8_t> bytes) {
-    static const auto targets = choose_engines(games);  // a program has only one fuzz target
-    for (const auto& [game, engines] : targets) {
-        abort_on(check_here(*game, game->decode(bytes), {engines}));
+    static auto lanes = choose_engines(games);  // a program has only one fuzz target
+    for (Lane& lane : lanes) {
+        lane.task.source =
+            numbered(1, [&](std::uint64_t) { return lane.executor.game->decode(bytes); });
+        const Outcome outcome = run_batch(lane.executor, lane.task, {{0, 1}});
+        if (!outcome.failed()) continue;
+        abort_with(finding_text(findings_in(lane.executor, outcome).front(), {.in_full = true}));
     }
 }
 
 void fuzz_parsers(const Games& games, std::span<const std::uint8_t> bytes) {
-    const std::string text = to_utf8({bytes.begin(), bytes.end()});
-    for (const AnyGame& game : games) {
+    for (const AnyGame& any : games) {
+        const ErasedGame& game = any.erased();
         try {
-            abort_on(check_text_form(game.erased(), parse_case(game.erased(), text)));
+            std::string note;
+            const AnyCase input = parse_file(game, {bytes.begin(), bytes.end()}, "input", note);
+            if (const Reason fault = text_form_fault(game, input)) {
+                abort_with(game.info().name + ": this printed case " + *fault + '\n' +
+                           indented(game.print(input)));
+            }
         } catch (const InputError& refusal) {
             if (printable(refusal.what()) != refusal.what()) {
-                abort_on("a refusal repeats control codes from the input");
+                abort_with("a refusal repeats control codes from the input");
             }
         }
     }

@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/options/command.hpp"
 
-#include "lockstep/src/search/schedule.hpp"
+#include "lockstep/src/search/sources.hpp"
 #include "lockstep/src/support/files.hpp"
 
 namespace lockstep::detail {

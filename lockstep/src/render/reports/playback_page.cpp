@@ -24,31 +24,32 @@ constexpr std::string_view layout = R"(<h1>{title}</h1>
 <details><summary>Input</summary><pre>{input}</pre></details>
 )";
 
-std::string scene_template(const Screening& screening, std::size_t index) {
-    const auto titled = [&](const Reel& reel) {
-        const Scene& scene = Screening::scene(reel, index);
-        return TitledPicture{(screening.compares() ? reel.engine + '\n' : "") + scene.caption,
+std::string scene_template(const Playback& playback, std::size_t index) {
+    const auto titled = [&](const Play& play) {
+        const Scene scene = play.scene(index);
+        return TitledPicture{(playback.differs_at ? play.engine + '\n' : "") + scene.caption,
                              scene.picture};
     };
-    std::vector<TitledPicture> pictures{titled(screening.oracle)};
-    if (screening.compares()) pictures.push_back(titled(*screening.other));
+    std::vector<TitledPicture> pictures{titled(playback.oracle)};
+    if (playback.differs_at) pictures.push_back(titled(*playback.other));
     return fmt::format("<template data-frame=\"{}\"{}>{}</template>\n", index,
-                       screening.differs_at(index) ? " data-differs" : "", pictures_html(pictures));
+                       playback.differs_at && playback.differs_at(index) ? " data-differs" : "",
+                       pictures_html(pictures));
 }
 
 }  // namespace
 
-std::string screening_page(const Screening& screening, SceneRange range, std::string_view source) {
-    const std::string title = fmt::format("{}: {}", screening.game, source);
+std::string playback_page(const Playback& playback, Range range, std::string_view title,
+                          std::string_view input) {
     std::string body = fmt::format(
         layout, fmt::arg("title", escape_html(title)),
-        fmt::arg("summary", escape_html(screening.summary())),
-        fmt::arg("legend", screening.compares()
+        fmt::arg("summary", escape_html(playback_summary(playback))),
+        fmt::arg("legend", playback.differs_at
                                ? R"( &nbsp; <span class="difference">red</span> differs)"
                                : ""),
-        fmt::arg("input", escape_html(head(screening.input, 20'000))));
-    for (std::size_t index = range.first; index < range.end; ++index) {
-        body += scene_template(screening, index);
+        fmt::arg("input", escape_html(head(input, 20'000))));
+    for (std::size_t index = range.begin; index < range.end; ++index) {
+        body += scene_template(playback, index);
     }
     return html_page(title, fmt::format("{}<script>\n{}</script>\n", body, assets::playback_js),
                      assets::playback_css);

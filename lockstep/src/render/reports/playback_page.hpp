@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/render/reports/playback.hpp"
+#include "lockstep/src/render/reports/playback_text.hpp"
 
 #include <string>
 #include <string_view>
@@ -8,7 +8,7 @@
 namespace lockstep::detail {
 
 // A page that needs nothing else, and steps through the scenes with the arrow keys.
-// `source` names the input.
-std::string screening_page(const Screening& screening, SceneRange range, std::string_view source);
+std::string playback_page(const Playback& playback, Range range, std::string_view title,
+                          std::string_view input);
 
 }  // namespace lockstep::detail

@@ -1,9 +1,10 @@
 #include "lockstep/src/render/reports/solution_text.hpp"
 
-#include "lockstep/src/render/reports/frames_text.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/render/reports/playback_text.hpp"
+#include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
-#include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
 
@@ -16,160 +17,19 @@ std::string section(std::string_view title, std::string_view body) {
     return fmt::format("\n{}\n{}", title, indented(body.empty() ? "(nothing)" : body));
 }
 
-std::string headline(const Subject& subject, Verdict verdict, const Witness& witness) {
-    const Trial& trial = witness.trial;
-    std::string what = "the program " + describe_ending(trial.run, subject.limits());
-    if (trial.verdict == Verdict::wrong_answer) {
-        what = fmt::format("expected {}, got {}", excerpt(witness.sample.expected),
-                           excerpt(trial.run.output));
-    } else if (trial.report) {
-        what = describe(*trial.report, subject.program().source_name);
-    }
-    if (verdict == Verdict::flaky) what += "; on another run of the same input it was right";
-    return fmt::format("{}: {}", name_of(verdict), what);
+std::string report_line(const CheckReport& report) {
+    if (report.finding) return verdict_line(*report.finding);
+    return fmt::format("pass: no failure on {} in {}", counted(report.cases, "input"),
+                       duration_text(report.elapsed));
 }
 
-std::string source_line(const Program& program, int number) {
-    const std::vector<std::string_view> lines = lines_of(program.source);
-    if (number < 1 || number > std::ssize(lines)) return {};
-    return fmt::format("  {} | {}", number,
-                       abridged(lines[static_cast<std::size_t>(number - 1)], 1));
+// In the source, for undefined behaviour; otherwise 0.
+std::size_t line_of(const Finding& finding) {
+    if (finding.property != verdict::undefined_behaviour) return 0;
+    return std::stoul(finding.cause.substr(finding.cause.find(' ')));
 }
 
-// The end of the play matters most: that is where a shrunk input goes wrong.
-std::string correct_play(const ErasedGame& game, const Sample& sample, bool colour) {
-    constexpr std::size_t most_frames = 100'000;
-    constexpr std::size_t most_tiles = 2'000;
-    const std::vector<Scene> film = game.film(oracle_id, sample.input, most_frames);
-    if (film.size() < 2 || film.size() > most_frames) return {};
-    const std::vector<Scene> scenes = without_repeats(film);
-    std::size_t tiles = 50;  // a caption takes room too
-    for (const Panel& panel : scenes.front().picture.panels) tiles += panel.tiles.size();
-    const std::size_t shown = std::min(scenes.size(), 2 * most_tiles / tiles);
-    if (shown == 0) return {};
-    return section(shown == scenes.size() ? "the correct play" : "the end of the correct play",
-                   storyboard(std::span(scenes).last(shown), colour));
-}
-
-std::string shrinking_line(const Inquiry& inquiry) {
-    const Counterexample& example = *inquiry.counterexample;
-    const std::size_t size = example.witness.sample.size;
-    return fmt::format("  {} tried, seed {}; {} in {}{}\n", counted(inquiry.search.cases, "input"),
-                       inquiry.seed,
-                       size == example.original_size
-                           ? fmt::format("size {}, and no smaller one found", with_commas(size))
-                           : fmt::format("shrunk from size {} to {}",
-                                         with_commas(example.original_size), with_commas(size)),
-                       counted(example.shrink_runs, "run"),
-                       example.shrinking_cut_short ? ", when the budget ran out" : "");
-}
-
-std::string conclusions(const ErasedGame& game, const Counterexample& example) {
-    std::string text;
-    if (const auto& move = example.wrong_move) {
-        const std::string& name = game.info().move_name;
-        const std::string which = fmt::format("{} {} of {}", name, with_commas(move->number),
-                                              with_commas(example.witness.sample.size));
-        text += move->is_first
-                    ? fmt::format("the answers first differ after {}\n", which)
-                    : fmt::format("the answers differ after {}, but not after the {} before it\n",
-                                  which, name);
-    }
-    if (const auto& diagnosis = example.diagnosis) {
-        text += fmt::format("behaves like: {}\n  (the same output on {}, {} of them wrong)\n",
-                            diagnosis_text(game.info(), *diagnosis),
-                            counted(diagnosis->inputs, "input"), diagnosis->wrong_answers);
-    }
-    for (const std::string& hint : example.hints) text += fmt::format("hint: {}\n", hint);
-    return text;
-}
-
-std::string failure_text(const ErasedGame& game, const Subject& subject, const Inquiry& inquiry,
-                         const std::string& lockstep, bool colour) {
-    const Counterexample& example = *inquiry.counterexample;
-    const auto& [sample, trial] = example.witness;
-    std::string text = headline(subject, inquiry.verdict, example.witness) + '\n';
-    if (trial.report) text += source_line(subject.program(), trial.report->line);
-    text += shrinking_line(inquiry);
-    text += section("input", head(sample.text, 40));
-    text += section("expected", sample.expected);
-    if (!trial.report) text += section("actual", abridged(trial.run.output, 12));
-    if (!trial.report && !trial.run.errors.empty()) {
-        text += section("standard error", abridged(trial.run.errors, 12));
-    }
-    text += correct_play(game, sample, colour) + '\n' + conclusions(game, example);
-    if (trial.report) text += "no answer was wrong here, but with another compiler one may be\n";
-    if (example.saved) {
-        text += fmt::format("saved: {}, which the next check tries first\nshow:  {} show {} {}\n",
-                            path_text(*example.saved), shell_word(lockstep), game.info().name,
-                            shell_word(example.saved->string()));
-    }
-    return text;
-}
-
-std::string coverage_lines(const ErasedGame& game, const Tally& passed) {
-    const GameInfo& info = game.info();
-    std::string text;
-    if (const std::size_t points = game.coverage_points(); points > 0) {
-        text += fmt::format("{} of the {} {} played\n", percent_text(passed.covered(), points),
-                            with_commas(points), info.coverage);
-    }
-    std::vector<std::string> missed;
-    for (std::size_t i = 0; i < passed.features.size(); ++i) {
-        if (passed.features[i] == 0) missed.push_back(info.features[i]);
-    }
-    if (!info.features.empty()) {
-        text += fmt::format("{} of {} kinds of event reached{}{}\n",
-                            info.features.size() - missed.size(), info.features.size(),
-                            missed.empty() ? "" : "; never: ", printable(joined(missed)));
-    }
-    return text;
-}
-
-std::string pass_text(const ErasedGame& game, const Subject& subject, const Inquiry& inquiry) {
-    const SearchRecord& search = inquiry.search;
-    std::string details =
-        fmt::format("sizes from {} to {}; the slowest run took {}\n", with_commas(search.smallest),
-                    with_commas(search.largest), duration_text(search.slowest));
-    details += coverage_lines(game, search.passed);
-    if (subject.program().sanitized) {
-        details += counted(search.sanitized_cases, "input") + " also under the sanitizers\n";
-    }
-    if (search.dismissed > 0) {
-        details += counted(search.dismissed, "run") +
-                   " exceeded a limit, but passed when repeated alone\n";
-    }
-    if (!search.opening_finished) details += "too few runs to try every kind of input\n";
-    return fmt::format(
-        "{}, seed {}\n{}This is evidence, not a proof; --time 1m "
-        "searches for longer.\n",
-        inquiry_headline(subject, inquiry), inquiry.seed, indented(details));
-}
-
-}  // namespace
-
-std::string announcement(const Subject& subject, const Suspicion& found,
-                         const std::optional<Path>& saved) {
-    return fmt::format(
-        "found {}\n  on an input of size {}{}; {}", headline(subject, found.verdict, found.witness),
-        with_commas(found.witness.sample.size), saved ? ", for now in " + path_text(*saved) : "",
-        found.witness.trial.report ? "searching on for a wrong answer" : "shrinking it");
-}
-
-std::string inquiry_headline(const Subject& subject, const Inquiry& inquiry) {
-    if (inquiry.counterexample) {
-        return headline(subject, inquiry.verdict, inquiry.counterexample->witness);
-    }
-    return fmt::format("pass: no failure on {} in {}", counted(inquiry.search.cases, "input"),
-                       duration_text(inquiry.search.elapsed));
-}
-
-std::string inquiry_text(const ErasedGame& game, const Subject& subject, const Inquiry& inquiry,
-                         const std::string& lockstep, bool colour) {
-    return inquiry.counterexample ? failure_text(game, subject, inquiry, lockstep, colour)
-                                  : pass_text(game, subject, inquiry);
-}
-
+// "flat dominoes split when they fall"
 std::string diagnosis_text(const GameInfo& game, const Diagnosis& diagnosis) {
     std::vector<std::string> descriptions;
     descriptions.reserve(diagnosis.mutants.size());
@@ -177,6 +37,162 @@ std::string diagnosis_text(const GameInfo& game, const Diagnosis& diagnosis) {
         descriptions.push_back(game.engines[mutant].options.description);
     }
     return printable(joined(descriptions, "; or: "));
+}
+
+// The end of the play matters most: that is where a shrunk input goes wrong.
+std::string correct_play(const ErasedGame& game, const TestCase& input, bool colour) {
+    constexpr std::size_t most_frames = 100'000;
+    constexpr std::size_t most_tiles = 2'000;
+    const Play play = game.play_back(oracle_id, input.value(game), most_frames).oracle;
+    if (play.length < 2 || play.length > most_frames) return {};
+    const std::vector<Scene> scenes = without_repeats(play);
+    std::size_t tiles = 50;  // a caption takes room too
+    for (const Panel& panel : scenes.front().picture.panels) tiles += panel.tiles.size();
+    const std::size_t shown = std::min(scenes.size(), 2 * most_tiles / tiles);
+    if (shown == 0) return {};
+    return section(shown == scenes.size() ? "the correct play" : "the end of the correct play",
+                   frames_text([&](std::size_t i) { return scenes[i]; },
+                               {scenes.size() - shown, scenes.size()}, colour));
+}
+
+std::string shrinking_lines(const CheckReport& report) {
+    const Finding& finding = *report.finding;
+    const std::size_t size = finding.input.size;
+    std::string text =
+        fmt::format("{} tried, seed {}; {} in {}\n", counted(report.cases, "input"), report.seed,
+                    size == finding.original.size
+                        ? fmt::format("size {}, and no smaller one found", with_commas(size))
+                        : fmt::format("shrunk from size {} to {}",
+                                      with_commas(finding.original.size), with_commas(size)),
+                    counted(finding.shrunk_in.value_or(0), "run"));
+    for (const std::string& warning : finding.warnings) text += "warning: " + warning + '\n';
+    return indented(printable(text));
+}
+
+std::string conclusions(const GameInfo& game, const CheckReport& report) {
+    std::string text;
+    if (const auto& move = report.wrong_move) {
+        const std::string which =
+            fmt::format("{} {} of {}", game.move_name, with_commas(move->number),
+                        with_commas(report.finding->input.size));
+        text += move->is_first
+                    ? fmt::format("the answers first differ after {}\n", which)
+                    : fmt::format("the answers differ after {}, but not after the {} before it\n",
+                                  which, game.move_name);
+    }
+    if (const auto& diagnosis = report.diagnosis) {
+        text += fmt::format("behaves like: {}\n  (the same output on {}, {} of them wrong)\n",
+                            diagnosis_text(game, *diagnosis), counted(diagnosis->inputs, "input"),
+                            diagnosis->wrong_answers);
+    }
+    for (const std::string& hint : report.hints) text += fmt::format("hint: {}\n", hint);
+    return printable(text);
+}
+
+std::string counterexample_text(const Executor& oracle, const Program& program,
+                                const CheckReport& report, const std::string& lockstep,
+                                bool colour) {
+    const Finding& finding = *report.finding;
+    const bool undefined = finding.property == verdict::undefined_behaviour;
+    std::string text = report_line(report) + '\n';
+    const std::vector<std::string_view> source = lines_of(program.source);
+    if (const std::size_t line = line_of(finding); line >= 1 && line <= source.size()) {
+        text += fmt::format("  {} | {}", line, abridged(source[line - 1], 1));
+    }
+    text += shrinking_lines(report);
+    text += section("input", head(printable(finding.input.text), 40));
+    text += section("expected", printable(finding.expected.note));
+    if (!undefined) text += section("actual", abridged(finding.run.output, 12));
+    if (!undefined && !finding.run.errors.empty()) {
+        text += section("standard error", abridged(finding.run.errors, 12));
+    }
+    try {
+        text += contain(oracle, [&] { return correct_play(*oracle.game, finding.input, colour); });
+    } catch (const Breakdown& error) {
+        text += section("the correct play cannot be drawn", error.what());
+    }
+    text += '\n' + conclusions(oracle.info(), report);
+    if (undefined) text += "no answer was wrong here, but with another compiler one may be\n";
+    if (report.saved) {
+        text += fmt::format("saved: {}, which the next check tries first\nshow:  {} show {} {}\n",
+                            path_text(*report.saved), shell_word(lockstep),
+                            shell_word(finding.game), shell_word(report.saved->string()));
+    }
+    return text;
+}
+
+std::string pass_text(const GameInfo& game, const Program& program, const CheckReport& report) {
+    std::string details =
+        fmt::format("sizes from {} to {}; the slowest run took {}\n", with_commas(report.smallest),
+                    with_commas(report.largest), duration_text(report.slowest));
+    if (const std::size_t points = report.coverage_points; points > 0) {
+        details +=
+            fmt::format("{} of the {} {} played\n", percent_text(report.passed.covered(), points),
+                        with_commas(points), game.coverage);
+    }
+    std::vector<std::string> missed;
+    for (std::size_t i = 0; i < report.passed.features.size(); ++i) {
+        if (report.passed.features[i] == 0) missed.push_back(game.features[i]);
+    }
+    if (!game.features.empty()) {
+        details += fmt::format("{} of {} kinds of event reached{}{}\n",
+                               game.features.size() - missed.size(), game.features.size(),
+                               missed.empty() ? "" : "; never: ", joined(missed));
+    }
+    if (program.sanitized) {
+        details += counted(report.sanitized_cases, "input") + " also under the sanitizers\n";
+    }
+    if (report.dismissed > 0) {
+        details += counted(report.dismissed, "run") +
+                   " exceeded a limit, but passed when repeated alone\n";
+    }
+    if (!report.opening_finished) details += "too few runs to try every kind of input\n";
+    for (const std::string& warning : report.warnings) details += "warning: " + warning + '\n';
+    return fmt::format(
+        "{}, seed {}\n{}This is evidence, not a proof; --time 1m searches for longer.\n",
+        report_line(report), report.seed, indented(printable(details)));
+}
+
+}  // namespace
+
+std::string solution_text(const Executor& oracle, const Program& program, const CheckReport& report,
+                          const std::string& lockstep, bool colour) {
+    return report.finding ? counterexample_text(oracle, program, report, lockstep, colour)
+                          : pass_text(oracle.info(), program, report);
+}
+
+// Every key is always there, so that scripts need not ask.
+std::string solution_json(const GameInfo& game, const CheckReport& report,
+                          const std::string& compile_error) {
+    constexpr std::size_t most_bytes = 64 << 10;
+    const auto& [move, diagnosis] = std::tie(report.wrong_move, report.diagnosis);
+    const Finding it = report.finding.value_or(Finding{});
+    const auto if_found = [&](const Json& value) { return report.finding ? value : Json(); };
+    Json json = {{"verdict", report.finding ? verdict_of(it) : "pass"},
+                 {"message", report_line(report)},
+                 {"seed", std::to_string(report.seed)},
+                 {"cases", report.cases},
+                 {"sanitized_cases", report.sanitized_cases},
+                 {"input", if_found(it.input.text)},
+                 {"expected", if_found(it.expected.note)},
+                 {"actual", if_found(it.run.output.substr(0, most_bytes))},
+                 {"errors", if_found(it.run.errors)},
+                 {"diagnosis", diagnosis ? Json(diagnosis_text(game, *diagnosis)) : Json()},
+                 {"size", if_found(it.input.size)},
+                 {"shrink_runs", or_null(it.shrunk_in)},
+                 {"first_wrong_move", move && move->is_first ? Json(move->number) : Json()},
+                 {"line", line_of(it) > 0 ? Json(line_of(it)) : Json()},
+                 {"path", report.saved ? Json(report.saved->string()) : Json()},
+                 {"mutants", Json::array()},
+                 {"hints", report.hints},
+                 {"warnings", report.warnings}};
+    for (const EngineId mutant : diagnosis.value_or(Diagnosis{}).mutants) {
+        json["mutants"].push_back(mutant_name(game.engines[mutant]));
+    }
+    for (const std::string& warning : it.warnings) json["warnings"].push_back(warning);
+    if (!compile_error.empty())
+        json.update({{"verdict", "compile-error"}, {"message", compile_error}});
+    return json_text(json);
 }
 
 }  // namespace lockstep::detail

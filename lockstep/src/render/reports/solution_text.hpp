@@ -2,25 +2,18 @@
 
 #include "lockstep/src/solution/solution_check.hpp"
 
-#include <optional>
 #include <string>
 
-// What `check` says to a person.
+// What `check` says to a person, and to a script.
 
 namespace lockstep::detail {
 
-// A failure that has just been found, in a few lines.
-std::string announcement(const Subject& subject, const Suspicion& found,
-                         const std::optional<Path>& saved);
-
-// The verdict and its reason, on one line.
-std::string inquiry_headline(const Subject& subject, const Inquiry& inquiry);
-
 // `lockstep` is the name by which the user runs this tool, for commands to paste.
-std::string inquiry_text(const ErasedGame& game, const Subject& subject, const Inquiry& inquiry,
-                         const std::string& lockstep, bool colour);
+std::string solution_text(const Executor& oracle, const Program& program, const CheckReport& report,
+                          const std::string& lockstep, bool colour);
 
-// "flat dominoes split when they fall"
-std::string diagnosis_text(const GameInfo& game, const Diagnosis& diagnosis);
+// With a `compile_error`, the report is empty.
+std::string solution_json(const GameInfo& game, const CheckReport& report,
+                          const std::string& compile_error = "");
 
 }  // namespace lockstep::detail

@@ -91,13 +91,14 @@ std::string plots_html(const Summary& summary) {
 
 std::string finding_html(const FiledFinding& filed, std::string_view program) {
     const Finding& finding = filed.finding;
-    const std::string_view status = status_names.at(static_cast<std::size_t>(finding.status));
+    const std::string_view status = finding.status_name();
     std::string html =
         element("h3", headline(finding)) +
         element("p", fmt::format("{}; {}; {}", status, finding.property, occurrence_line(filed)));
     for (const std::string& remark : remarks(finding)) html += element("p", remark);
-    html += element("pre", finding.input.text, "input") + pictures_html(pictures_of(finding)) +
-            element("pre", command_to_replay(program, finding, filed.input_path()), "replay");
+    html += element("pre", finding.input.text, "input") + pictures_html(pictures_of(finding));
+    if (const auto prints = prints_of(finding); !prints.empty()) html += element("pre", prints);
+    html += element("pre", command_to_replay(program, finding, filed.input_path()), "replay");
     return fmt::format("<section class=\"finding {}\">{}</section>\n", status, html);
 }
 

@@ -68,18 +68,13 @@ Json segment_json(const Segment& segment) {
             {"coverage", segment.coverage_points == 0 ? Json() : coverage}};
 }
 
-Json finding_json(const FiledFinding& filed) {
-    const Finding& it = filed.finding;
-    return {{"game", it.game},
-            {"engine", it.engine},
-            {"property", it.property},
-            {"input", it.input.text},
-            {"path", filed.on_disk ? Json(filed.input_path().native()) : Json()},
-            {"status", status_names.at(static_cast<std::size_t>(it.status))},
-            {"message", it.message},
-            {"size", it.input.size},
-            {"case", filed.case_number},
-            {"count", filed.occurrences}};
+Json filed_json(const FiledFinding& filed) {
+    Json json =
+        finding_json(filed.finding, filed.on_disk ? Json(filed.input_path().native()) : Json());
+    json.update({{"case", filed.case_number},
+                 {"regression", filed.is_regression},
+                 {"count", filed.occurrences}});
+    return json;
 }
 
 Json shard_json(const FolderContents& shard) {
@@ -90,6 +85,20 @@ Json shard_json(const FolderContents& shard) {
 }
 
 }  // namespace
+
+Json finding_json(const Finding& it, const Json& path) {
+    return {{"game", it.game},
+            {"engine", it.engine},
+            {"property", it.property},
+            {"cause", it.cause},
+            {"input", it.input.text},
+            {"path", path},
+            {"status", it.status_name()},
+            {"message", it.message},
+            {"size", it.input.size},
+            {"printed", it.run.output},
+            {"warnings", it.warnings}};
+}
 
 std::string totals_line(const Summary& summary) {
     if (!summary.seed) return "no totals could be read";
@@ -109,13 +118,16 @@ std::string verdict_line(const Summary& summary) {
         oracle_fails |= !is_fixed && filed.finding.blames_oracle();
     }
     const std::uint64_t others = summary.findings.size() - fixed;
-    return fmt::format("{}{}{}", others == 0 ? "nothing found" : counted(others, "finding"),
-                       fixed == 0 ? "" : fmt::format("; {} fixed", fixed),
+    std::string verdict = summary.total.cases == 0 ? "no case was checked" : "nothing found";
+    if (others > 0) verdict = counted(others, "finding");
+    if (summary.broke_down)
+        verdict = (others > 0 ? verdict + "; " : "") + "the campaign broke down";
+    return fmt::format("{}{}{}", verdict, fixed == 0 ? "" : fmt::format("; {} fixed", fixed),
                        oracle_fails ? "; the oracle itself fails, so mend that first" : "");
 }
 
 std::string occurrence_line(const FiledFinding& filed) {
-    return fmt::format("from case {}{}", filed.case_number,
+    return fmt::format("from {}{}", filed.origin(),
                        filed.occurrences == 1 ? ""
                                               : fmt::format(", one of {} that fail in this way",
                                                             with_commas(filed.occurrences)));
@@ -178,7 +190,7 @@ std::string summary_json(const Summary& summary) {
                       {"cases", summary.total.cases},
                       {"steps", summary.total.steps},
                       {"digest", hex(summary.total.digest)},
-                      {"findings", array_of(summary.findings, finding_json)},
+                      {"findings", array_of(summary.findings, filed_json)},
                       {"seconds", summary.time.count()},
                       {"rate", summary.rate},
                       {"segments", array_of(summary.segments, segment_json)},

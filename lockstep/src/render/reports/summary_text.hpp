@@ -10,6 +10,9 @@ namespace lockstep::detail {
 
 using Table = std::vector<std::vector<std::string>>;
 
+// The keys that a finding has in any command's JSON.
+Json finding_json(const Finding& finding, const Json& path);
+
 // The parts that the terminal and the page share. Each table starts with its headings.
 std::string totals_line(const Summary& summary);
 std::string verdict_line(const Summary& summary);

@@ -1,0 +1,135 @@
+#include "lockstep/src/adapters/gtest/game_suite.hpp"
+
+#include "lockstep/src/game/case_file.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/search/mutant_score.hpp"
+#include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/search/survey.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <climits>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::uint64_t cases_for_a_mutant = 20'000;
+constexpr std::size_t candidates_per_shrinker = 8;
+
+CheckResult check_candidates(const ErasedGame& game, const AnyCase& input) {
+    for (std::size_t shrinker = 0; shrinker < game.info().shrinkers; ++shrinker) {
+        const auto candidates = game.candidates(shrinker, input);
+        const Actor actor = beacon->actor;
+        const std::size_t stride = candidates.count / candidates_per_shrinker + 1;
+        for (std::size_t i = 0; i < candidates.count; i += stride) {
+            const auto smaller = candidates.at(i);
+            if (const Reason fault = smaller ? candidate_fault(game, input, *smaller) : Reason()) {
+                return {"",
+                        {{actor,
+                          "candidates",
+                          "offers a case that " + *fault,
+                          {},
+                          {{}, game.print(*smaller)}}}};
+            }
+        }
+    }
+    return {};
+}
+
+// Shrinks the first failure.
+Problem problem_in(const Lane& lane, const std::function<std::string(std::uint64_t)>& found_in) {
+    Budget budget;
+    auto first = find_first_failure(lane, budget);
+    if (!first) return std::nullopt;
+    settle(lane.executor, first->finding);
+    return finding_text(first->finding, {.in_full = true}) + "\nfound in " + found_in(first->index);
+}
+
+}  // namespace
+
+GameSuite::GameSuite(const AnyGame& game) : game_(game.erased()) {
+    const auto seed = environment_value("LOCKSTEP_SEED").value_or("0");
+    seed_ = seed == "random" ? fresh_seed() : parse_count("LOCKSTEP_SEED", seed);
+    if (seed == "random") print_note(fmt::format("LOCKSTEP_SEED={}", seed_));
+    if (const auto text = environment_value("LOCKSTEP_CASES")) {
+        cases_ = parse_count("LOCKSTEP_CASES", *text, 1, INT_MAX / 10);
+    }
+    if (const auto text = environment_value("LOCKSTEP_TIMEOUT")) {
+        limits_.timeout = parse_duration("LOCKSTEP_TIMEOUT", *text);
+    }
+    if (const auto text = environment_value("LOCKSTEP_MEMORY")) {
+        limits_.memory = parse_bytes("LOCKSTEP_MEMORY", *text);
+    }
+    const auto engine = environment_value("LOCKSTEP_ENGINE");
+    engines_ = select_targets({game}, {game_.info().name}, engine).front().engines;
+}
+
+std::optional<std::string> GameSuite::excuse_for(EngineId engine) const {
+    const auto& all = game_.info().engines;
+    if (!all[engine].options.available) return "this CPU cannot run it";
+    // A mutant or the oracle has no test of its own, and takes the default engine's.
+    const bool is_guest = engines_.empty() || all[engines_.front()].kind != EngineKind::real;
+    if (is_guest ? engine == require_engine(game_.info(), std::nullopt)
+                 : std::ranges::count(engines_, engine) != 0) {
+        return std::nullopt;
+    }
+    return "LOCKSTEP_ENGINE names another engine";
+}
+
+Problem GameSuite::agrees(EngineId engine) const {
+    return for_all(
+        {.engines = engines_.size() > 1 ? std::vector{engine} : engines_, .relations = false});
+}
+
+Problem GameSuite::holds(const std::string& property) const {
+    return for_all({.engines = engines_, .only = property});
+}
+
+Problem GameSuite::text_form_round_trips() const {
+    if (const auto warning = survey_generators(executor_with({})).warning)
+        print_note("warning: " + *warning);
+    return for_all({}, [&](const AnyCase& input, auto&&...) -> CheckResult {
+        const Reason fault = text_form_fault(game_, input);
+        if (!fault) return {};
+        return {"", {{{.role = Role::printer}, "text-form", "gives text that " + *fault}}};
+    });
+}
+
+Problem GameSuite::shrinkers_are_sound() const {
+    return for_all({},
+                   [&](const AnyCase& input, auto&&...) { return check_candidates(game_, input); });
+}
+
+Problem GameSuite::regressions_pass() const {
+    const Source source = regressions_of(game_);
+    return problem_in({executor_with(engines_), {source, {engines_}}}, source.name);
+}
+
+Problem GameSuite::is_caught(EngineId mutant) const {
+    Budget budget{std::max(cases_, cases_for_a_mutant)};
+    // Always in a worker, since a mutant may be meant to crash or hang.
+    const Executor executor = make_executor(game_, {mutant}, Limits{});
+    if (catch_mutant(executor, mutant, Schedule(game_, seed_), budget)) return std::nullopt;
+    return fmt::format("it survived {} with LOCKSTEP_SEED={}", counted(budget.runs, "case"), seed_);
+}
+
+Executor GameSuite::executor_with(const std::vector<EngineId>& engines) const {
+    // An engine may need threads that the test program has already started.
+    const bool has_threads = has_other_threads();
+    if (has_threads)
+        print_note("note: this program has other threads, so crashes are not contained");
+    return make_executor(game_, engines, limits_, {has_threads || is_being_debugged()});
+}
+
+Problem GameSuite::for_all(const CheckPlan& plan, const Check& check) const {
+    const Source all = Schedule(game_, seed_).source();
+    Lane lane{executor_with(plan.engines), {{all.open, all.name}, plan}, cases_};
+    lane.executor.check = check;
+    return problem_in(lane, [&](std::uint64_t index) {
+        return fmt::format("{} with LOCKSTEP_SEED={}", counted(index + 1, "case"), seed_);
+    });
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <lockstep/any_game.hpp>
+
+#include "lockstep/src/execute/executor.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// What is wrong, as a test's failure should say it.
+using Problem = std::optional<std::string>;
+
+// The tests of one game. Make one for each test as it runs, so that a bad setting in the
+// environment fails that test, and no test's name depends on one.
+class GameSuite {
+public:
+    explicit GameSuite(const AnyGame& game);
+
+    // Why the engine's own test should not run, if there is a reason.
+    std::optional<std::string> excuse_for(EngineId engine) const;
+
+    Problem agrees(EngineId engine) const;
+    Problem holds(const std::string& property) const;
+    Problem text_form_round_trips() const;
+    Problem shrinkers_are_sound() const;
+    Problem regressions_pass() const;
+    Problem is_caught(EngineId mutant) const;
+
+private:
+    Executor executor_with(const std::vector<EngineId>& engines) const;
+    Problem for_all(const CheckPlan& plan, const Check& check = {}) const;
+
+    const ErasedGame& game_;
+    std::uint64_t seed_ = 0;
+    std::uint64_t cases_ = 300;
+    Limits limits_{Seconds(10), generous_limits.memory};
+    std::vector<EngineId> engines_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lockstep/src/campaign/store.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace lockstep::detail {
+
+struct RunSettings {
+    std::optional<std::string> engine;  // as typed
+    Seconds time = Seconds::max();
+    std::size_t jobs = 1;
+    bool keep_going = false;
+    // Lays the limits that the user gave over these.
+    std::function<Limits(const Limits&)> limits;
+};
+
+// One run: replays the earlier findings, tries the regressions, and then checks undone cases until
+// they or the time run out, the disk fails, or there is a failure to stop for.
+// Whatever it throws, it leaves the state whole but unsaved.
+void run_campaign(const Games& games, const std::vector<Target>& targets,
+                  const RunSettings& settings, Store& store);
+
+}  // namespace lockstep::detail

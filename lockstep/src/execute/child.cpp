@@ -1,0 +1,115 @@
+#include "lockstep/src/execute/child.hpp"
+
+#include "lockstep/src/support/interrupt.hpp"
+
+#include <poll.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::chrono::milliseconds watch_period{10};
+
+std::vector<Child*> children;
+
+}  // namespace
+
+void Child::wait_for_news() {
+    constexpr std::size_t each = 4;
+    std::vector<pollfd> watched;
+    auto patience = watch_period;
+    for (const Child* child : children) {
+        for (const int it : {child->output.descriptor(), child->errors.descriptor(),
+                             child->channel.get(), child->exit_notice_.get()}) {
+            watched.push_back({it, POLLIN, 0});
+        }
+        // Old kernels cannot signal an exit that way.
+        if (!child->exit_notice_) patience = std::chrono::milliseconds{1};
+    }
+    poll(watched.data(), watched.size(), static_cast<int>(patience.count()));
+    throw_if_interrupted();
+    const auto now = Clock::now();
+    // From the back, since a child that ends leaves the list.
+    for (std::size_t i = children.size(); i-- > 0;) {
+        const auto own = std::span(watched).subspan(i * each, each);
+        if (now - children[i]->attended_ >= patience ||
+            std::ranges::any_of(own, &pollfd::revents)) {
+            children[i]->attended_ = now;
+            children[i]->advance();
+        }
+    }
+}
+
+bool Child::is_watched(pid_t process) {
+    return std::ranges::count(children, process, &Child::leader_) != 0;
+}
+
+Child::~Child() {
+    if (leader_ != 0) kill_and_reap();
+}
+
+void Child::adopt(pid_t process) {
+    leader_ = process;
+    exit_notice_ = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, process, 0)));
+    children.push_back(this);
+}
+
+void Child::advance() {
+    // The end of the streams would be the wrong sign: a grandchild can hold them open for ever.
+    // This leaves the leader unreaped, so that its number still names only this group.
+    siginfo_t news{};
+    const bool exited =
+        waitid(P_PID, static_cast<id_t>(leader_), &news, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+        news.si_pid != 0;
+    output.read_available();
+    errors.read_available();
+    attend();
+    if (exited && !ended) stop(Ending::exited);
+}
+
+void Child::enforce(const Limits& limits, std::span<const ProcessFacts> processes,
+                    Seconds patience) {
+    stopwatch.sample(processes);
+    std::uint64_t resident = 0;
+    for (const ProcessFacts& process : processes) resident += process.resident_bytes;
+    if (resident > limits.memory) {
+        stop(Ending::out_of_memory);
+    } else if (stopwatch.counted() > limits.timeout || stopwatch.elapsed() > patience) {
+        stop(Ending::out_of_time);
+    }
+}
+
+void Child::stop(Ending why) {
+    const Seconds elapsed = Clock::now() - started_;
+    const int status = kill_and_reap();
+    const bool signalled = WIFSIGNALED(status);
+    output.read_available();
+    ended = {why == Ending::exited && signalled ? Ending::signalled : why,
+             signalled ? WTERMSIG(status) : WEXITSTATUS(status),
+             output.text(),
+             errors.text(),
+             elapsed,
+             {}};
+}
+
+// A process that is already exiting keeps its own status.
+int Child::kill_and_reap() noexcept {
+    std::erase(children, this);
+    const pid_t group = std::exchange(leader_, 0);
+    kill(group, SIGKILL);  // in case it has left its group
+    kill(-group, SIGKILL);
+    int status = 0;
+    while (waitpid(group, &status, 0) < 0 && errno == EINTR) {
+    }
+    while (waitpid(-group, nullptr, 0) > 0 || errno == EINTR) {
+    }
+    return status;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "lockstep/src/execute/capture.hpp"
+#include "lockstep/src/finding/finding.hpp"
+#include "lockstep/src/support/process_table.hpp"
+
+#include <optional>
+#include <span>
+
+namespace lockstep::detail {
+
+// A process that may crash, hang or eat memory: a worker, or an outside program. It leads a process
+// group, which ends when it does, or with this object.
+class Child {
+public:
+    // Waits a few milliseconds at most, and attends to every child, so none is ever unwatched.
+    // Throws Interrupted.
+    static void wait_for_news();
+    static bool is_watched(pid_t process);
+
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    virtual ~Child();
+
+protected:
+    Child() = default;
+
+    void adopt(pid_t process);
+    pid_t leader() const { return leader_; }
+
+    // Called when there may be news, and every few milliseconds, until it has ended.
+    virtual void attend() = 0;
+
+    // Stops it if these processes are over the limits. However busy the machine, it gets no more
+    // than `patience`.
+    void enforce(const Limits& limits, std::span<const ProcessFacts> processes, Seconds patience);
+    void stop(Ending why);
+
+    Capture output;
+    Capture errors;
+    Descriptor channel;  // wakes the wait, like the two streams
+    Stopwatch stopwatch;
+    std::optional<RunResult> ended;
+
+private:
+    void advance();
+    int kill_and_reap() noexcept;
+
+    pid_t leader_ = 0;  // 0 once reaped
+    Descriptor exit_notice_;
+    Clock::time_point started_ = Clock::now();
+    Clock::time_point attended_ = Clock::now();
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "lockstep/src/execute/wire.hpp"
+#include "lockstep/src/execute/worker.hpp"
+
+#include <functional>
+#include <stdexcept>
+#include <vector>
+
+namespace lockstep::detail {
+
+class ProgramUnderTest;
+
+// For the oracle and the generators, where no engine is being tried.
+inline constexpr Limits generous_limits{Seconds(60), std::uint64_t{4} << 30};
+
+using Check = std::function<CheckResult(const AnyCase&, const CheckPlan&, Tally*)>;
+
+// Where a game's cases run, and how they are judged. All of a user's code runs in one.
+struct Executor {
+    const ErasedGame* game;
+    Limits limits{};
+    bool in_process = false;                    // for debuggers and libFuzzer: nothing is contained
+    const ProgramUnderTest* program = nullptr;  // is run in place of the engines
+    Check check{};                              // is called in place of the game's checks
+    std::function<void()> prepare{};            // what each worker has to do for itself
+
+    const GameInfo& info() const { return game->info(); }
+};
+
+struct Setup {
+    bool in_process = false;
+    bool generates = true;  // or shrinks. Otherwise the game's own preparation is not needed
+};
+
+// Prepares the game and these engines. Throws Breakdown.
+Executor make_executor(const ErasedGame& game, const std::vector<EngineId>& engines, Limits limits,
+                       Setup setup = {});
+
+// A part of the game without which the work cannot go on has failed.
+class Breakdown : public std::runtime_error {
+public:
+    // `where` follows the game's name: ", case 7". `input` is shown if it is known.
+    Breakdown(const GameInfo& game, Failure why, const std::string& where = "",
+              const std::string& input = "");
+
+    Failure failure;
+};
+
+// "shrinker 2 crashed with signal 11 (Segmentation fault)"
+std::string failure_text(const GameInfo& game, const Failure& failure);
+
+// Throws Breakdown if the job was cut short, or InputError if it was by the parser's refusal.
+std::string bytes_of(const Executor& executor, Reply reply);
+
+// Runs one piece of work in a fresh worker, and returns what it does. Throws as bytes_of() does.
+template <class Work>
+auto contain(const Executor& executor, const Work& work) {
+    if (executor.in_process) {
+        return unpack<decltype(work())>(
+            bytes_of(executor, run_here([&](std::string_view) { return pack(work()); }, {})));
+    }
+    Worker worker([&](std::string_view) { return pack(work()); }, executor.limits,
+                  executor.prepare);
+    worker.send({});
+    return unpack<decltype(work())>(bytes_of(executor, worker.wait_for_reply()));
+}
+
+// The case that `make` builds, with its text and size.
+TestCase describe(const Executor& executor, const std::function<AnyCase()>& make);
+
+// A user's file, or standard input for "-". Notes skipped titles on standard error.
+TestCase load_case(const Executor& executor, const std::string& path, bool may_be_sequence = false);
+
+}  // namespace lockstep::detail

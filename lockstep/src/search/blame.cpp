@@ -1,0 +1,210 @@
+#include "lockstep/src/search/blame.hpp"
+
+#include "lockstep/src/game/case_file.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/game/sequence.hpp"
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+// It is saved twice in one file, which must stay readable.
+constexpr std::size_t most_sequence_bytes = std::size_t{12} << 20;
+
+bool is_deadly(const Failure& failure) { return is_fatal(failure.property); }
+
+// The case of an outcome that died, with its text and its term of the digest.
+Outcome without_playing(Executor executor, const Task& task, std::uint64_t index) {
+    executor.program = nullptr;
+    executor.check = [](const AnyCase&, const CheckPlan&, Tally* tally) {
+        if (tally != nullptr) ++tally->cases;
+        return CheckResult{};
+    };
+    return run_alone(executor, task, index);
+}
+
+// The latest of the cases that a worker ran. Nothing if that is just one.
+std::optional<TestCase> sequence_of(const ErasedGame& game, const Task& task,
+                                    const std::vector<Range>& ranges, int times) {
+    const Candidates<AnyCase> cases = task.source.open();
+    Sequence once;
+    std::size_t bytes = 0;
+    for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
+        for (auto index = range->end; index-- > range->begin && bytes < most_sequence_bytes;) {
+            const auto input = cases.at(index);
+            if (!input) continue;
+            const auto& relations = task.source.wants_relations;
+            once.push_back(
+                {game.print(*input), !game.info().relations.empty() &&
+                                         (relations ? relations(index) : task.plan.relations)});
+            parse_case(game, once.back().text);
+            bytes += static_cast<std::size_t>(times) * (once.back().text.size() + 32);
+        }
+    }
+    if (once.size() < 2) return std::nullopt;
+    Sequence all;
+    for (int i = 0; i < times; ++i) all.insert(all.end(), once.rbegin(), once.rend());
+    return TestCase{print_input(game, all), all.size()};
+}
+
+auto history_of(Executor executor, const Task& task, const Outcome& outcome) {
+    executor.limits = generous_limits;
+    return [executor, task, ranges = outcome.history](int times) -> std::optional<TestCase> {
+        try {
+            return contain(executor,
+                           [&] { return sequence_of(*executor.game, task, ranges, times); });
+        } catch (const Breakdown& error) {
+            if (error.failure.actor.role != Role::parser) throw;
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+        return std::nullopt;  // a sequence is made of texts, so it needs the parser
+    };
+}
+
+}  // namespace
+
+CheckPlan plan_for(EngineId engine) {
+    CheckPlan plan{.engines = {engine}};
+    std::erase(plan.engines, oracle_id);
+    return plan;
+}
+
+void break_down(const Executor& executor, const Task& task, const Outcome& outcome) {
+    const Failure& failure = outcome.failures.front();
+    const Role role = failure.actor.role;
+    const bool has_input = role == Role::engine || role >= Role::invariant;
+    const std::string name = task.source.name ? task.source.name(outcome.index()) : "";
+    throw Breakdown(executor.info(), failure, name.empty() ? "" : ", " + name,
+                    has_input ? without_playing(executor, task, outcome.index()).input->text : "");
+}
+
+Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
+    const Outcome together = run_alone(executor, task, index);
+    if (std::ranges::none_of(together.failures, is_deadly) && !together.died) return together;
+    const Failure& death = together.failures.front();
+    // Waiting out a hang again would tell nothing new.
+    const auto hung = [&](EngineId engine) {
+        return death.property == property::hang && death.actor.engine == engine;
+    };
+    const auto run = [&](const Outcome* known) {
+        const Outcome outcome = known != nullptr ? *known : run_alone(executor, task, index);
+        if (outcome.died && outcome.failures.front().actor.role != Role::engine) {
+            break_down(executor, task, outcome);
+        }
+        return outcome;
+    };
+    const std::vector<EngineId> engines = std::exchange(task.plan.engines, {});
+    Outcome whole = run(engines.empty() || hung(oracle_id) ? &together : nullptr);
+    if (whole.died) {
+        const Outcome bare = without_playing(executor, task, index);
+        if (bare.died) break_down(executor, task, bare);
+        whole.input = bare.input;
+        whole.tally = bare.tally;
+    }
+    if (whole.failed()) return whole;
+    for (const EngineId engine : engines) {
+        task.plan.engines = {engine};
+        const Outcome alone = run(engines.size() == 1 || hung(engine) ? &together : nullptr);
+        whole.failures.insert(whole.failures.end(), alone.failures.begin(), alone.failures.end());
+    }
+    if (std::ranges::none_of(whole.failures, is_deadly)) whole.failures = run(&together).failures;
+    whole.run = together.run;
+    return whole;
+}
+
+std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcome) {
+    const GameInfo& game = executor.info();
+    std::vector<Finding> findings;
+    for (const Failure& failure : outcome.failures) {
+        const std::string engine = actor_name(game, failure.actor);
+        if (!findings.empty() && findings.back().engine == engine) {
+            findings.back().also.push_back(failure.property);
+            continue;
+        }
+        if (!findings.empty() && findings.back().blames_oracle()) break;
+        Finding& finding = findings.emplace_back();
+        finding.game = game.name;
+        finding.engine = engine;
+        finding.property = failure.property;
+        finding.take(failure, outcome.run);
+        finding.input = finding.original = *outcome.input;
+        if (game.has_moves) finding.unit = game.move_name;
+        finding.limits = executor.limits;
+    }
+    return findings;
+}
+
+std::vector<Finding> investigate(const Executor& executor, const Task& task, Outcome& outcome) {
+    const auto deadly = std::ranges::find_if(outcome.failures, is_deadly);
+    const bool hung = outcome.died && outcome.failures.front().property == property::hang;
+    const Actor actor = outcome.failures.front().actor;
+    if (hung && actor.role != Role::engine) break_down(executor, task, outcome);
+    Outcome fresh = outcome;
+    if (hung) {
+        Task others = task;
+        std::erase(others.plan.engines, actor.engine);
+        fresh = actor.engine == oracle_id ? without_playing(executor, task, outcome.index())
+                                          : examine(executor, others, outcome.index());
+        fresh.failures.push_back(*deadly);
+    } else if (outcome.died || deadly != outcome.failures.end()) {
+        fresh = examine(executor, task, outcome.index());
+    }
+    if (outcome.died) outcome.tally = fresh.tally;
+    std::vector<Finding> findings = findings_in(executor, fresh);
+    const auto history = history_of(executor, task, outcome);
+    for (Finding& finding : findings) finding.history = history;
+    if (deadly == outcome.failures.end() || outcome.killed_from_outside ||
+        std::ranges::any_of(fresh.failures, is_deadly)) {
+        return findings;
+    }
+
+    // The case alone does no harm, so earlier ones had a hand in it.
+    fresh.failures = {*deadly};
+    fresh.run = outcome.run;
+    Failure& failure = fresh.failures.front();
+    if (failure.actor.role != Role::engine) {
+        failure.message = "had played earlier cases when " + failure_text(executor.info(), failure);
+        failure.actor = first_engine(task.plan);
+    }
+    Finding suspected = findings_in(executor, fresh).front();
+    suspected.history = history;
+    const auto replayed = replay_history(executor, suspected, task.plan.engines,
+                                         [](const Finding& it) { return is_fatal(it.property); });
+    suspected.history = {};
+    findings.push_back(replayed.value_or(suspected));
+    return findings;
+}
+
+std::optional<Finding> replay_history(const Executor& executor, const Finding& finding,
+                                      const std::vector<EngineId>& engines,
+                                      const std::function<bool(const Finding&)>& wanted) {
+    // Once over only just reaches the limit on memory, and may not do so again.
+    const bool needs_margin = finding.property == property::memory && finding.cause.empty();
+    for (int times = needs_margin ? 2 : 1; times <= 2 && finding.history; ++times) {
+        const auto sequence = finding.history(times);
+        if (!sequence) break;
+        const Outcome outcome =
+            examine(executor, {source_of(*executor.game, *sequence), {engines}});
+        for (Finding& found : findings_in(executor, outcome)) {
+            found.input = found.original = *sequence;
+            if (wanted(found)) return std::move(found);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<FirstFailure> find_first_failure(const Lane& lane, Budget& budget, std::size_t jobs,
+                                               const std::function<void()>& on_wait) {
+    Search search({lane}, budget, jobs);
+    search.on_wait = on_wait;
+    while (auto outcome = search.next()) {
+        if (!outcome->failed()) continue;
+        auto findings = investigate(lane.executor, lane.task, *outcome);
+        if (!findings.empty()) return FirstFailure{outcome->index(), std::move(findings.front())};
+    }
+    return std::nullopt;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "lockstep/src/execute/batch.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// Where cases come from.
+
+namespace lockstep::detail {
+
+// Shard I of N has the cases numbered I, I + N, I + 2N, ... and knows them by index: 0, 1, 2, ...
+struct Shard {
+    std::uint64_t index = 0;
+    std::uint64_t count = 1;
+
+    std::uint64_t number_at(std::uint64_t case_index) const { return case_index * count + index; }
+    std::uint64_t share_of(std::uint64_t cases) const {
+        return cases > index ? (cases - index - 1) / count + 1 : 0;
+    }
+    bool operator==(const Shard&) const = default;
+};
+
+// Numbers a game's cases: each depends only on the seed, the game and its number. Generators take
+// turns by weight, so each sees its own ordinals 0, 1, 2, ... without gaps.
+class Schedule {
+public:
+    // With a focus, only the generators that have it.
+    Schedule(const ErasedGame& game, std::uint64_t seed, std::optional<Focus> focus = std::nullopt);
+
+    bool empty() const { return turns_.empty(); }
+    AnyCase case_at(std::uint64_t number) const;
+
+    // As a campaign checks them: with a digest, and with the relations on one case in 32.
+    Source source(Shard shard = {}) const;
+
+private:
+    struct Turn {
+        std::size_t generator;
+        std::uint64_t weight;
+        std::uint64_t repeat;  // below the weight
+    };
+
+    const ErasedGame* game_;
+    std::uint64_t seed_;
+    std::uint64_t stream_;
+    std::vector<Turn> turns_;
+};
+
+// Messages call each case by the noun and its index.
+Source numbered(std::uint64_t count, std::function<AnyCase(std::uint64_t)> make,
+                const std::string& noun = "");
+Source source_of(const ErasedGame& game, const TestCase& input);
+Source regressions_of(const ErasedGame& game);
+
+// A seed for a user who gave none.
+std::uint64_t fresh_seed();
+
+}  // namespace lockstep::detail

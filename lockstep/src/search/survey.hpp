@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lockstep/src/search/sources.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+
+// Looking at cases without checking any engine. Both throw Breakdown.
+
+namespace lockstep::detail {
+
+// Shows `visit` the cases in `range`, with the oracle's answers if `solves`.
+void for_each_case(Executor executor, const Source& source, Range range, bool solves,
+                   const std::function<void(const Outcome&)>& visit);
+
+// What a game's first few hundred cases say about its generators.
+struct Survey {
+    std::uint64_t fingerprint = 0;
+    std::size_t coverage_points = 0;
+    std::optional<std::string> warning;  // if nearly all are the same
+};
+
+// Unless it `generates`, it gives only the coverage points.
+Survey survey_generators(const Executor& executor, bool generates = true);
+
+}  // namespace lockstep::detail

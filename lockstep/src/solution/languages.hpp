@@ -1,0 +1,35 @@
+#pragma once
+
+#include "lockstep/src/execute/program_under_test.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// What the compiler said.
+class CompileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct BuildOptions {
+    std::vector<std::string> flags;  // follow the defaults, and so override them
+    bool sanitize = true;
+};
+
+// Compiles a copy in the runner's scratch folder. Throws CompileError, or InputError for a file of
+// no known language or a missing toolchain.
+Program program_from_source(const std::filesystem::path& file, const BuildOptions& options,
+                            Runner& runner);
+
+// Keeps the files that the command names within its reach from a scratch folder.
+Program program_from_command(std::vector<std::string> words, Runner& runner);
+
+// The real Python or Node.js behind a version manager's shim, which can cost more than a whole
+// run. Any other program is returned as it is.
+std::filesystem::path behind_shim(const std::filesystem::path& program, Runner& runner);
+
+}  // namespace lockstep::detail
