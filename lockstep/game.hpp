@@ -60,7 +60,9 @@ public:
         game_.info.generators.push_back({std::move(name), options});
         if constexpr (std::is_invocable_v<Generate, Random&>) {
             game_.generators.emplace_back(
-                [generate](Random& random, std::uint64_t) { return generate(random); });
+                [generate = std::move(generate)](Random& random, std::uint64_t) {
+                    return generate(random);
+                });
         } else {
             game_.generators.emplace_back(std::move(generate));
         }

@@ -26,12 +26,13 @@ Outcome without_playing(Executor executor, const Task& task, std::uint64_t index
 
 // The latest of the cases that a worker ran. Nothing if that is just one.
 std::optional<TestCase> sequence_of(const ErasedGame& game, const Task& task,
-                                    const std::vector<Range>& ranges, int times) {
+                                    std::vector<Range> ranges, int times) {
     const Candidates<AnyCase> cases = task.source.open();
     Sequence once;
     std::size_t bytes = 0;
-    for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
-        for (auto index = range->end; index-- > range->begin && bytes < most_sequence_bytes;) {
+    for (; !ranges.empty(); ranges.pop_back()) {
+        const Range range = ranges.back();
+        for (auto index = range.end; index-- > range.begin && bytes < most_sequence_bytes;) {
             const auto input = cases.at(index);
             if (!input) continue;
             const auto& relations = task.source.wants_relations;
@@ -81,7 +82,7 @@ void break_down(const Executor& executor, const Task& task, const Outcome& outco
 }
 
 Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
-    const Outcome together = run_alone(executor, task, index);
+    Outcome together = run_alone(executor, task, index);
     if (std::ranges::none_of(together.failures, is_deadly) && !together.died) return together;
     const Failure& death = together.failures.front();
     // Waiting out a hang again would tell nothing new.
@@ -89,7 +90,7 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
         return death.property == property::hang && death.actor.engine == engine;
     };
     const auto run = [&](const Outcome* known) {
-        const Outcome outcome = known != nullptr ? *known : run_alone(executor, task, index);
+        Outcome outcome = known != nullptr ? *known : run_alone(executor, task, index);
         if (outcome.died && outcome.failures.front().actor.role != Role::engine) {
             break_down(executor, task, outcome);
         }

@@ -58,7 +58,7 @@ private:
         Clock::time_point started = Clock::now();
     };
 
-    Range next_range(std::size_t lane) const;
+    Range next_range(std::size_t index) const;
     bool start_batch();
     bool collect();
     std::optional<Outcome> release(Queue& lane, bool out_of_turn);

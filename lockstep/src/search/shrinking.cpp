@@ -59,7 +59,7 @@ Task Shrinker::task_for(const Pass& pass) {
     if (uses_parser_) best.make = {};
     const auto open = [&game, pass, best, must_parse = uses_parser_]() -> Candidates<AnyCase> {
         const auto parent = std::make_shared<const AnyCase>(best.value(game));
-        const Candidates<AnyCase> offered = pass(*parent);
+        Candidates<AnyCase> offered = pass(*parent);
         if (is_sequence(best.text)) return offered;
         return {offered.count, [&game, parent, offered, must_parse](std::size_t i) {
                     auto candidate = offered.at(i);

@@ -11,7 +11,7 @@ namespace lockstep::detail {
 using Table = std::vector<std::vector<std::string>>;
 
 // The keys that a finding has in any command's JSON.
-Json finding_json(const Finding& finding, const Json& path);
+Json finding_json(const Finding& it, const Json& path);
 
 // The parts that the terminal and the page share. Each table starts with its headings.
 std::string totals_line(const Summary& summary);
