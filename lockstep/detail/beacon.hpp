@@ -22,9 +22,10 @@ enum class Role : std::uint8_t {
     shrinker,
     // From here on, the case in hand can be built and printed.
     invariant,
+    drawing,  // describe and draw
     relation,
     counter,  // of features or coverage
-    rules,    // their other members, such as == and describe
+    rules,    // their other members, such as ==
 };
 
 struct alignas(8) Actor {

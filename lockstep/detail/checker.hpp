@@ -117,6 +117,7 @@ private:
             const auto broken = game_.invariants[i](input_, start_, run.frames);
             enter(Role::rules);
             if (!broken) continue;
+            enter(Role::drawing);
             std::string message = "breaks " + name + " in ";
             message += caption_of<R>(run.frames[broken->frame], broken->frame);
             message += ": " + broken->reason;
@@ -148,6 +149,7 @@ private:
     }
 
     void report_divergence(EngineId id, Divergence at) {
+        enter(Role::drawing);
         const auto ours = buffers_.oracle.frames.frames();
         const auto theirs = buffers_.engine.frames.frames();
         const Frame& frame = at.frame < ours.size() ? ours[at.frame] : theirs[at.frame];
@@ -166,6 +168,7 @@ private:
             if (own != caption_of<R>(frame, at.frame)) failure.message += "; it is in " + own;
         }
         result_.failures.push_back(std::move(failure));
+        enter(Role::rules);
     }
 
     void report_answer(EngineId id, const Answer& expected, const Answer& actual,

@@ -39,6 +39,8 @@ struct Failure {
     std::string cause{};  // tells crashes apart: the signal, or the exception's type
 };
 
+inline bool is_deadly(const Failure& failure) { return is_fatal(failure.property); }
+
 struct CheckPlan {
     std::vector<EngineId> engines;  // compared with the oracle, which always plays
     bool relations = true;

@@ -22,7 +22,7 @@ bool holds_nan(const T& value) {
     return !(value == itself);
 }
 
-// Zeroes each float or double that is the usual NaN in both objects.
+// Zeroes each float or double that is a NaN in both objects.
 void blank_shared_nans(void* one, void* other, std::size_t size);
 bool same_but_for_nan_signs(std::string one, std::string other);
 
@@ -42,7 +42,7 @@ bool same_value(const T& one, const T& other) {
         T ours = one;
         T theirs = other;
         blank_shared_nans(&ours, &theirs, sizeof ours);
-        return ours == theirs || (holds_nan(ours) && holds_nan(theirs));
+        return std::floating_point<T> || ours == theirs;
     } else {
         return true;
     }

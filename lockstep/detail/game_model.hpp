@@ -180,7 +180,7 @@ private:
         enter({.role = Role::rules});
         if (game_.engines[id].reports_frames) play.length = recording->frames.frames().size() + 1;
         play.scene = [recording, start = start_of<R>(typed(input))](std::size_t scene) -> Scene {
-            enter(Role::rules);
+            enter(Role::drawing);
             const auto frames = recording->frames.frames();
             if (scene == 0) return {"the start", picture_of<R>(start, start)};
             if (scene > frames.size()) return {"has finished", {}};

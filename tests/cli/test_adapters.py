@@ -44,6 +44,10 @@ class PropertySuite(CommandTest):
             self.assertIn("input\n    7\n    7\n", printed)
             self.assertIn("OK ] toy.mutant_off_by_one_is_caught", printed)
 
+    def test_an_exit_is_no_pass_even_where_it_cannot_be_contained(self):
+        self.program = PROGRAMS / "toy-props"
+        self.assertIn("called exit", self.lockstep(exits=1, **fault("early-thread exit")).stderr)
+
     def test_ordinals_count_from_0(self):
         self.program = PROGRAMS / "toy-props"
         self.assertIn("found in 3 cases", self.failures(**fault("wrong sevens-first"))[0])

@@ -29,7 +29,8 @@ class Sequences(ToyTest):
         self.lockstep(*words)
 
     def test_an_engine_that_fails_only_after_500_calls(self):
-        for name, broken in (("tired", "answer"), ("tired-crash", "crash")):
+        for name, broken in (("tired", "answer"), ("tired-crash", "crash"),
+                             ("tired-pipe", "crash")):
             with self.subTest(name):
                 faults = f"{name} two-engines"
                 run = ("--seed", 1, "--cases", 2000, "--dir", "d", "--jobs", 1)
@@ -68,6 +69,17 @@ class Sequences(ToyTest):
         self.expect_replay_to_fail("leak")
         both = self.fuzz(*run, "--memory", "1M", exits=1, **fault("leak long-only"))["findings"]
         self.assertIn(("answer", wrong["count"]), [(it["property"], it["count"]) for it in both])
+
+    def test_an_oracle_that_keeps_state_is_not_held_against_the_engine(self):
+        it = self.only_finding("--seed", 1, exits=3, **fault("tired-oracle"))
+        self.assertEqual(it["engine"], "oracle")
+        self.assertIn("to the same case alone", it["message"])
+
+    @unless_asan
+    def test_a_generator_s_leak_is_not_held_against_an_engine_or_a_mutant(self):
+        for command in ("fuzz", "mutants"):
+            self.refused("raise --memory", command, "--memory", "32M", exits=3,
+                         **fault("generator-leak survivor"))
 
     def test_only_replay_takes_a_sequence_and_a_damaged_one_is_refused(self):
         title = "# Lockstep sequence: these cases, in one process\n"
@@ -137,6 +149,20 @@ class Parts(ToyTest):
                     self.assertIn(MISHAPS[mishap], done.stderr)
                     self.assertEqual("\ninput\n" in done.stderr, shows_input)
                     self.assertNotIn("\x1b", done.stderr)
+
+    def test_an_invariant_that_crashes_on_a_wrong_engine_s_play_is_named_with_the_engine(self):
+        self.refused('"never-negative", after loop had played, crashed', "replay", "toy",
+                     self.write("case", SMALLEST), exits=3, **fault("wrong picky-invariant-crash"))
+
+    def test_check_goes_on_without_a_hung_shrinker(self):
+        result = self.json("check", "toy", "--timeout", "1s", "--shrink-runs", 50,
+                           "--", "echo", "0", exits=1, **fault("shrinker-hang"))
+        self.assertEqual(result["size"], 1)
+        self.assertIn("shrinker 1 did not finish within 1.0 s", result["warnings"][0])
+
+    def test_check_does_not_hold_a_lossy_text_against_a_program(self):
+        self.refused("the text form is at fault", "check", "toy", "--", "awk",
+                     "{ sum += $1 } END { print sum + 0 }", exits=3, **fault("print"))
 
     def test_a_broken_preparation_is_named(self):
         for mishap in ("crash", "throw", "exit"):

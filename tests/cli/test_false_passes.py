@@ -39,6 +39,10 @@ class Sanitizers(CampaignTest):
                 self.assertIn(cause, it["message"])
                 self.lockstep("replay", "toy", it["path"], exits=1, **faults)
 
+    def test_a_report_from_a_preparation_ends_the_run(self):
+        self.refused("the preparation tripped a sanitizer", "fuzz", *RUN, exits=3,
+                     **fault("preparation-overflow"))
+
     def test_the_suite_sees_them_too(self):
         self.program = f"{self.program}-props"
         for name, cause in (("int-overflow", "signed integer"), ("small-leak", "memory leaks")):
@@ -99,13 +103,19 @@ class OddGames(CampaignTest):
 
     def test_a_proof_states_its_scope(self):
         done = self.lockstep("prove", "steps", **setting("ODD_PROOF", "moves"))
-        self.assertIn("every list made from the 2 moves", done.stdout)
+        self.assertIn("one or more of the 2 moves", done.stdout)
         deep = setting("ODD_PROOF", "deep-only")
         self.assertIn("short: 9 cases", self.lockstep("prove", "steps", "--deep", **deep).stdout)
 
     def test_trying_nothing_is_no_proof(self):
         for name in ("no-moves", "no-cases", "deep-only"):
             self.refused("nothing to prove", "prove", "steps", **setting("ODD_PROOF", name))
+
+    def test_a_drawing_that_crashes_hides_no_finding(self):
+        for words in (("replay", "steps", self.write("case", "3")), ("fuzz", "steps")):
+            done = self.lockstep(*words, "--engine", "mutant:double", exits=1,
+                                 **setting("ODD_DRAW", "crash"))
+            self.assertRegex(done.stdout, "(?s)differs from oracle.*there is no picture")
 
     def test_a_description_stays_text(self):
         case = self.write("case", "3")

@@ -91,6 +91,12 @@ struct Reading {
     bool operator==(const Reading&) const = default;
 };
 
+struct Point {
+    double x;
+    double y;
+    bool operator==(const Point&) const = default;
+};
+
 struct Log {
     std::vector<double> values;
     int count;
@@ -112,6 +118,8 @@ TEST(comparison, takes_a_nan_for_a_nan_and_still_sees_what_is_beside_it) {
     EXPECT_FALSE(same_value(nan, 0.0));
     EXPECT_TRUE(same_value(Reading{nan, 'm'}, Reading{-nan, 'm'}));
     EXPECT_FALSE(same_value(Reading{nan, 'm'}, Reading{nan, 's'}));
+    EXPECT_FALSE(same_value(Point{nan, 1}, Point{1, nan}));
+    EXPECT_FALSE(same_value(Point{nan, 1}, Point{nan, nan}));
     using Grid = std::vector<std::vector<double>>;
     EXPECT_TRUE(same_value(Grid{{nan, 1}}, Grid{{nan, 1}}));
     EXPECT_FALSE(same_value(Grid{{nan, 1}}, Grid{{nan, 2}}));

@@ -67,6 +67,10 @@ struct Steps {
     }
     static std::string print(const Case& input) { return std::to_string(input.size()) + '\n'; }
     static std::string describe(int /*frame*/) { return "a step\x1b[2J"; }
+    static Picture draw(int /*before*/, int after) {
+        if (setting("ODD_DRAW") == "crash") std::abort();
+        return {{}, std::to_string(after)};
+    }
 };
 
 struct Counter {

@@ -43,11 +43,6 @@ void write_past_the_end(const Digits& digits) {
     for (std::size_t i = 0; i < 3; ++i) static_cast<volatile long*>(escaped)[block.size() + i] = 42;
 }
 
-void leak(std::size_t bytes) {
-    escaped = new std::string(bytes, 'x');
-    escaped = nullptr;
-}
-
 void fork_a_sleeper() {
     const pid_t child = fork();
     if (child == 0) _exit(static_cast<int>(sleep(600)));
@@ -131,6 +126,11 @@ int misbehave(const Digits& digits) {
 
 }  // namespace
 
+void leak(std::size_t bytes) {
+    escaped = new std::string(bytes, 'x');
+    escaped = nullptr;
+}
+
 int engine(const Digits& digits) {
     static int calls = 0;
     if (fault("leak")) leak(100'000);
@@ -138,6 +138,7 @@ int engine(const Digits& digits) {
     if (fault("openmp")) run_openmp();
     if (fault("server")) ask_server();
     if (++calls > 500 && fault("tired-crash")) std::abort();
+    if (calls > 500 && fault("tired-pipe")) std::raise(SIGPIPE);
     const int error = calls > 500 && fault("tired") ? 1
                       : has_sevens(digits)          ? misbehave(digits)
                                                     : 0;
@@ -146,6 +147,7 @@ int engine(const Digits& digits) {
 
 void prepare_engine() {
     break_if_told("preparation");
+    if (fault("preparation-overflow")) total = total + INT_MAX;
     if (fault("openmp")) run_openmp();
     if (fault("server")) start_server();
 }

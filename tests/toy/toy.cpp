@@ -63,6 +63,8 @@ struct Rules {
 };
 
 int oracle(const Digits& digits) {
+    static int calls = 0;
+    if (fault("tired-oracle") && ++calls > 500) return 1000;
     if (has_sevens(digits)) break_if_told("oracle");
     if (has_sevens(digits) && fault("oracle-wrong")) return -1;
     return std::accumulate(digits.begin(), digits.end(), 0);
@@ -71,6 +73,7 @@ int oracle(const Digits& digits) {
 Digits generate(lockstep::Random& random, std::uint64_t ordinal) {
     if (fault("constant") || (fault("sevens-first") && ordinal != 2)) return {1};
     if (fault("sevens-first")) return {7, 7};
+    if (fault("generator-leak")) leak(20'000);
     if (fault("wide-range")) random.between(0, UINT32_MAX);
     Digits digits(random.below(fault("other-generator") ? 8 : 12));
     for (int& digit : digits) digit = random.between(0, fault("no-sevens") ? 6 : 9);
@@ -99,6 +102,7 @@ lockstep::Candidates<Digits> shrink(const Digits& digits) {
 
 lockstep::Reason never_negative(const lockstep::Step<Rules>& step) {
     if (has_sevens(step.input)) break_if_told("invariant");
+    if (step.after % 7 == 1 && step.input == Digits{7, 7}) break_if_told("picky-invariant");
     if (step.after >= 0) return {};
     return "the sum is negative";
 }
@@ -108,6 +112,7 @@ lockstep::Reason never_negative(const lockstep::Step<Rules>& step) {
 
 lockstep::AnyGame toy_game() {
     using namespace toy;
+    if (fault("early-thread")) std::thread(pause).detach();
     lockstep::Game<Rules> game("toy", oracle);
     if (fault("two-engines")) game.engine("innocent", oracle);
     game.engine("loop", engine, {.prepare = prepare_engine})

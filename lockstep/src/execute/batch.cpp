@@ -45,11 +45,11 @@ public:
         }
         done_.range = {batch.range.begin, index};
         done_.exhausted = index >= cases.count;
-        if (input && !done_.failed()) look_for_damage();
+        if (input && std::ranges::none_of(done_.failures, is_deadly)) look_for_damage();
         if (input && (done_.failed() || task_.each)) {
             beacon->suspect = Beacon::nobody;
             enter({.role = Role::printer});
-            done_.input = {print_input(game_, *input), size_of_input(game_, *input)};
+            done_.input = printed(game_, *input);
         }
         return std::move(done_);
     }
@@ -102,8 +102,8 @@ private:
         enter(first_engine(plan_));
         if (task_.isolated) exercise_heap();
         if (!wants_leaks() || !has_leaked()) return;
-        done_.failures = {
-            {beacon->actor, property::memory, "leaked", {}, {}, std::string(leak_report)}};
+        done_.failures.push_back(
+            {beacon->actor, property::memory, "leaked", {}, {}, std::string(leak_report)});
     }
 
     bool wants_leaks() const {
@@ -150,8 +150,9 @@ public:
         outcome.run.output = std::move(reply->printed);
         if (!outcome.failed() || !worker_) return outcome;
         outcome.history = history_;
-        if (Failure& it = outcome.failures.front(); !outcome.died && it.cause == leak_report) {
+        if (Failure& it = outcome.failures.back(); !outcome.died && it.cause == leak_report) {
             add_last_words(it, outcome.run.output);
+            if (it.actor.engine == oracle_id) it.message.insert(0, "or one of the game's checks ");
         }
         return outcome;
     }
@@ -167,8 +168,10 @@ private:
         outcome.input.emplace();
         Failure& failure = outcome.failures.emplace_back(death.failure);
         // What ran well after the oracle, and crashes after an engine, was damaged by that engine.
-        if (failure.actor.role != Role::engine && failure.actor.engine != oracle_id &&
-            failure.cause.starts_with("signal")) {
+        // Invariants and drawing are another matter: they see what a wrong engine has made.
+        const auto [engine, role, part] = failure.actor;
+        if (engine != oracle_id && role != Role::engine && role != Role::invariant &&
+            role != Role::drawing && failure.cause.starts_with("signal")) {
             failure.message.insert(0, "had played when " + actor_name(game_, failure.actor) + ' ');
             failure.actor.role = Role::engine;
         }

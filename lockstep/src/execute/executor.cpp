@@ -13,10 +13,6 @@
 namespace lockstep::detail {
 namespace {
 
-TestCase printed(const ErasedGame& game, const AnyCase& input) {
-    return {print_input(game, input), size_of_input(game, input)};
-}
-
 // A leak that workers inherit would be held against every engine.
 void rule_out_earlier_leaks(const Executor& executor) {
     if (!looks_for_leaks) return;
@@ -74,6 +70,17 @@ std::string bytes_of(const Executor& executor, Reply reply) {
     Failure& failure = reply.death->failure;
     if (failure.property == property::refusal) throw InputError(failure.message);
     throw Breakdown(executor.info(), std::move(failure));
+}
+
+Reply run_once(const Executor& executor, const Job& job) {
+    if (executor.in_process) return run_here(job, {});
+    Worker worker(job, executor.limits, executor.prepare);
+    worker.send({});
+    return worker.wait_for_reply();
+}
+
+TestCase printed(const ErasedGame& game, const AnyCase& input) {
+    return {print_input(game, input), size_of_input(game, input)};
 }
 
 TestCase describe(const Executor& executor, const std::function<AnyCase()>& make) {

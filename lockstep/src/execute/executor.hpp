@@ -12,7 +12,7 @@ namespace lockstep::detail {
 class ProgramUnderTest;
 
 // For the oracle and the generators, where no engine is being tried.
-inline constexpr Limits generous_limits{Seconds(60), std::uint64_t{4} << 30};
+inline constexpr Limits generous_limits{Seconds(10), std::uint64_t{4} << 30, true};
 
 using Check = std::function<CheckResult(const AnyCase&, const CheckPlan&, Tally*)>;
 
@@ -53,18 +53,17 @@ std::string failure_text(const GameInfo& game, const Failure& failure);
 // Throws Breakdown if the job was cut short, or InputError if it was by the parser's refusal.
 std::string bytes_of(const Executor& executor, Reply reply);
 
+Reply run_once(const Executor& executor, const Job& job);
+
 // Runs one piece of work in a fresh worker, and returns what it does. Throws as bytes_of() does.
 template <class Work>
 auto contain(const Executor& executor, const Work& work) {
-    if (executor.in_process) {
-        return unpack<decltype(work())>(
-            bytes_of(executor, run_here([&](std::string_view) { return pack(work()); }, {})));
-    }
-    Worker worker([&](std::string_view) { return pack(work()); }, executor.limits,
-                  executor.prepare);
-    worker.send({});
-    return unpack<decltype(work())>(bytes_of(executor, worker.wait_for_reply()));
+    const Job job = [&](std::string_view) { return pack(work()); };
+    return unpack<decltype(work())>(bytes_of(executor, run_once(executor, job)));
 }
+
+// Its text and size. Call it only in an executor.
+TestCase printed(const ErasedGame& game, const AnyCase& input);
 
 // The case that `make` builds, with its text and size.
 TestCase describe(const Executor& executor, const std::function<AnyCase()>& make);

@@ -29,6 +29,7 @@ constexpr std::size_t block_step = 16;
 constexpr std::size_t large_block = 60'000;
 
 struct Moment {
+    pid_t process;  // a worker inherits its supervisor's
     std::uint64_t item;
     Actor actor;
 };
@@ -58,7 +59,7 @@ std::uint64_t sanitizer_overhead() { return __asan_init != nullptr ? std::uint64
 void audit() {
     const std::uint64_t most_resident = beacon->most_resident.load(std::memory_order_relaxed);
     if (most_resident == 0) return;
-    if (undefined_behaviour) {
+    if (undefined_behaviour && undefined_behaviour->process == getpid()) {
         beacon->item = undefined_behaviour->item;
         enter(undefined_behaviour->actor);
         exit_after_report();
@@ -116,6 +117,6 @@ void exercise_heap() {
 // UBSan calls this before it prints a report, after which it would carry on.
 void __ubsan_on_report() {
     using namespace lockstep::detail;
-    if (beacon->most_resident == 0 || undefined_behaviour) return;
-    undefined_behaviour = {beacon->item, beacon->actor};
+    if (undefined_behaviour && undefined_behaviour->process == getpid()) return;
+    undefined_behaviour = {getpid(), beacon->item, beacon->actor};
 }

@@ -49,6 +49,7 @@ public:
           task_(task) {
         oracle_.program = nullptr;
         oracle_.limits = generous_limits;
+        oracle_.limits.timeout = program_.limits.timeout;
         task_.plan = {.engines = {}, .relations = false, .only = property::answer};
         task_.each = true;
         task_.isolated = false;

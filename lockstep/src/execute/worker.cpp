@@ -158,9 +158,10 @@ void Worker::attend() {
 }
 
 Seconds Worker::timeout() const {
-    const Role role = beacon_->actor.load().role;
+    const auto [engine, role, index] = beacon_->actor.load();
     if (role == Role::preparation) return std::chrono::years{1};
-    if (role == Role::engine) return limits_.timeout;
+    if (role == Role::engine && (engine != oracle_id || !limits_.trusts_oracle))
+        return limits_.timeout;
     const bool is_dispensable = role == Role::shrinker || role == Role::parser;
     return std::max(limits_.timeout, is_dispensable ? Seconds(1) : long_timeout);
 }

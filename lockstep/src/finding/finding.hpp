@@ -32,6 +32,7 @@ bool is_smaller(const TestCase& one, const TestCase& other);
 struct Limits {
     Seconds timeout{2};
     std::uint64_t memory = std::uint64_t{512} << 20;
+    bool trusts_oracle = false;  // gives it as long as a generator
 };
 
 enum class Ending : std::uint8_t { exited, signalled, out_of_time, out_of_memory, flooded };

@@ -85,6 +85,7 @@ std::string actor_name(const GameInfo& game, Actor actor) {
         case Role::printer: return "the printer";
         case Role::shrinker: return fmt::format("shrinker {}", actor.index + 1);
         case Role::invariant: return named("invariant", game.invariants.at(actor.index));
+        case Role::drawing: return "describe or draw";
         case Role::relation: return named("relation", game.relations.at(actor.index));
         case Role::counter: return "the count of features or coverage";
         case Role::rules: break;

@@ -5,16 +5,18 @@
 namespace lockstep::detail {
 namespace {
 
-// The sign is left out: x86 sets it in the NaN of 0.0 / 0.0, and not in NAN.
+// Signs are left out: x86 sets it in the NaN of 0.0 / 0.0, and not in NAN. Only the two words'
+// other bits being equal makes it safe to blank them, as they may be something else.
 template <class Word>
-void blank_shared(char* one, char* other, std::size_t size, Word nan) {
-    const auto is_nan = [&](const char* at) {
+void blank_shared(char* one, char* other, std::size_t size, Word lowest, Word highest) {
+    const auto magnitude = [](const char* at) {
         Word word = 0;
         std::memcpy(&word, at, sizeof word);
-        return word << 1 == nan << 1;
+        return static_cast<Word>(word << 1) >> 1;
     };
     for (std::size_t at = 0; at + sizeof(Word) <= size; at += sizeof(Word)) {
-        if (!is_nan(one + at) || !is_nan(other + at)) continue;
+        const Word bits = magnitude(one + at);
+        if (bits < lowest || bits > highest || bits != magnitude(other + at)) continue;
         std::memset(one + at, 0, sizeof(Word));
         std::memset(other + at, 0, sizeof(Word));
     }
@@ -25,8 +27,9 @@ void blank_shared(char* one, char* other, std::size_t size, Word nan) {
 void blank_shared_nans(void* one, void* other, std::size_t size) {
     char* const ours = static_cast<char*>(one);
     char* const theirs = static_cast<char*>(other);
-    blank_shared<std::uint64_t>(ours, theirs, size, 0x7ff8'0000'0000'0000);
-    blank_shared<std::uint32_t>(ours, theirs, size, 0x7fc0'0000);
+    blank_shared<std::uint64_t>(ours, theirs, size, 0x7ff0'0000'0000'0001, 0x7fff'ffff'ffff'fffe);
+    // Half of a pointer may look like any other NaN of this size.
+    blank_shared<std::uint32_t>(ours, theirs, size, 0x7fc0'0000, 0x7fc0'0000);
 }
 
 bool same_but_for_nan_signs(std::string one, std::string other) {

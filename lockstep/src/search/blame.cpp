@@ -3,6 +3,9 @@
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/support/unicode.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,16 +15,14 @@ namespace {
 // It is saved twice in one file, which must stay readable.
 constexpr std::size_t most_sequence_bytes = std::size_t{12} << 20;
 
-bool is_deadly(const Failure& failure) { return is_fatal(failure.property); }
-
-// The case of an outcome that died, with its text and its term of the digest.
-Outcome without_playing(Executor executor, const Task& task, std::uint64_t index) {
+// It only builds and prints cases.
+Executor without_playing(Executor executor) {
     executor.program = nullptr;
     executor.check = [](const AnyCase&, const CheckPlan&, Tally* tally) {
         if (tally != nullptr) ++tally->cases;
         return CheckResult{};
     };
-    return run_alone(executor, task, index);
+    return executor;
 }
 
 // The latest of the cases that a worker ran. Nothing if that is just one.
@@ -64,6 +65,32 @@ auto history_of(Executor executor, const Task& task, const Outcome& outcome) {
     };
 }
 
+// A generator or a printer can wear a process out too.
+void rule_out_generators(const Executor& executor, Task task, const Outcome& outcome) {
+    task.source.number = std::identity();  // for a digest, each case is printed
+    task.measures = false;
+    Budget budget{.time = Seconds(60)};
+    const Executor idle = without_playing(executor);
+    const std::uint64_t first = outcome.history.front().begin;
+    // Twice the cases, as a limit on memory may need fewer once there is nothing else to hold.
+    for (Search search({idle, task, 2 * outcome.range.end - first}, first, budget);
+         const auto it = search.next();) {
+        if (it->failed()) break_down(executor, task, *it);
+    }
+}
+
+// An oracle that keeps state would have correct engines blamed.
+void rule_out_oracle(const Executor& executor, Task task, Outcome& outcome) {
+    if (executor.check || outcome.history.empty()) return;
+    task.plan = {.engines = {}, .relations = false, .only = property::answer};
+    const Outcome alone = run_alone(executor, task, outcome.index());
+    if (alone.died || alone.answer == outcome.answer) return;
+    outcome.failures = {{{oracle_id},
+                         property::answer,
+                         fmt::format("answered {} after other cases, but {} to the same case alone",
+                                     excerpt(outcome.answer), excerpt(alone.answer))}};
+}
+
 }  // namespace
 
 CheckPlan plan_for(EngineId engine) {
@@ -77,8 +104,9 @@ void break_down(const Executor& executor, const Task& task, const Outcome& outco
     const Role role = failure.actor.role;
     const bool has_input = role == Role::engine || role >= Role::invariant;
     const std::string name = task.source.name ? task.source.name(outcome.index()) : "";
-    throw Breakdown(executor.info(), failure, name.empty() ? "" : ", " + name,
-                    has_input ? without_playing(executor, task, outcome.index()).input->text : "");
+    throw Breakdown(
+        executor.info(), failure, name.empty() ? "" : ", " + name,
+        has_input ? run_alone(without_playing(executor), task, outcome.index()).input->text : "");
 }
 
 Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
@@ -99,7 +127,7 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
     const std::vector<EngineId> engines = std::exchange(task.plan.engines, {});
     Outcome whole = run(engines.empty() || hung(oracle_id) ? &together : nullptr);
     if (whole.died) {
-        const Outcome bare = without_playing(executor, task, index);
+        const Outcome bare = run_alone(without_playing(executor), task, index);
         if (bare.died) break_down(executor, task, bare);
         whole.input = bare.input;
         whole.tally = bare.tally;
@@ -133,6 +161,7 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
         finding.input = finding.original = *outcome.input;
         if (game.has_moves) finding.unit = game.move_name;
         finding.limits = executor.limits;
+        finding.warnings = outcome.warnings;
     }
     return findings;
 }
@@ -146,22 +175,34 @@ std::vector<Finding> investigate(const Executor& executor, const Task& task, Out
     if (hung) {
         Task others = task;
         std::erase(others.plan.engines, actor.engine);
-        fresh = actor.engine == oracle_id ? without_playing(executor, task, outcome.index())
-                                          : examine(executor, others, outcome.index());
+        fresh = actor.engine == oracle_id
+                    ? run_alone(without_playing(executor), task, outcome.index())
+                    : examine(executor, others, outcome.index());
         fresh.failures.push_back(*deadly);
     } else if (outcome.died || deadly != outcome.failures.end()) {
         fresh = examine(executor, task, outcome.index());
+        // Those that needed earlier cases still stand.
+        for (const Failure& it : outcome.failures) {
+            const auto by_same = [&](const Failure& other) {
+                return other.actor.engine == it.actor.engine;
+            };
+            if (!is_deadly(it) && std::ranges::none_of(fresh.failures, by_same))
+                fresh.failures.push_back(it);
+        }
+    } else {
+        rule_out_oracle(executor, task, fresh);
     }
     if (outcome.died) outcome.tally = fresh.tally;
     std::vector<Finding> findings = findings_in(executor, fresh);
     const auto history = history_of(executor, task, outcome);
     for (Finding& finding : findings) finding.history = history;
-    if (deadly == outcome.failures.end() || outcome.killed_from_outside ||
-        std::ranges::any_of(fresh.failures, is_deadly)) {
+    if (deadly == outcome.failures.end() || std::ranges::any_of(fresh.failures, is_deadly)) {
         return findings;
     }
 
     // The case alone does no harm, so earlier ones had a hand in it.
+    if (!outcome.history.empty() && !outcome.killed_from_outside)
+        rule_out_generators(executor, task, outcome);
     fresh.failures = {*deadly};
     fresh.run = outcome.run;
     Failure& failure = fresh.failures.front();
@@ -174,7 +215,8 @@ std::vector<Finding> investigate(const Executor& executor, const Task& task, Out
     const auto replayed = replay_history(executor, suspected, task.plan.engines,
                                          [](const Finding& it) { return is_fatal(it.property); });
     suspected.history = {};
-    findings.push_back(replayed.value_or(suspected));
+    // A kill may be an operator's or the kernel's: it counts only if it happens again.
+    if (replayed || !outcome.killed_from_outside) findings.push_back(replayed.value_or(suspected));
     return findings;
 }
 

@@ -23,7 +23,7 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index = 0);
 std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcome);
 
 // The same for a search's outcome, whose worker may have been spoilt by earlier cases. It completes
-// the outcome's tally. There are no findings if the worker was killed from outside.
+// the outcome's tally. A kill from outside gives no finding, unless it happens again.
 std::vector<Finding> investigate(const Executor& executor, const Task& task, Outcome& outcome);
 
 // Plays the finding's history again, and gives the first finding of it that is `wanted`.

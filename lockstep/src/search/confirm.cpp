@@ -11,19 +11,16 @@ namespace {
 
 bool reproduces(const Executor& executor, Finding& finding, const TestCase& input) {
     Task task{source_of(*executor.game, input), plan_to_find(executor.info(), finding)};
-    // Drawing runs more of the user's code, whose failure must not hide this one.
-    for (const bool illustrate : {true, false}) {
-        task.plan.illustrate = illustrate;
-        const Outcome outcome = run_alone(executor, task);
-        if (const Failure* const failure = same_failure(executor.info(), outcome, finding)) {
-            finding.take(*failure, outcome.run);
-            return true;
-        }
-        if (!outcome.died) break;
+    task.plan.illustrate = true;
+    const Outcome outcome = run_alone(executor, task);
+    const Failure* const failure = same_failure(executor.info(), outcome, finding);
+    if (failure != nullptr) {
+        finding.take(*failure, outcome.run);
+    } else if (outcome.died) {
         finding.warn("on a later run, " + failure_text(executor.info(), outcome.failures.front()));
-        if (outcome.failures.front().property == property::hang) break;
     }
-    return false;
+    for (const std::string& warning : outcome.warnings) finding.warn(warning);
+    return failure != nullptr;
 }
 
 bool reproduces_somehow(const Executor& executor, Finding& finding) {

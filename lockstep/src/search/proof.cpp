@@ -1,5 +1,6 @@
 #include "lockstep/src/search/proof.hpp"
 
+#include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -15,7 +16,10 @@ namespace {
 std::vector<Exploration> explore(const Executor& executor, EngineId engine, std::size_t jobs) {
     const ErasedGame& game = *executor.game;
     const Job job = [&](std::string_view part) {
-        return pack(game.explore(engine, unpack<std::size_t>(part), std::nullopt));
+        Exploration explored = game.explore(engine, unpack<std::size_t>(part), std::nullopt);
+        enter({engine});
+        if (!explored.counterexample) exit_if_leaked();
+        return pack(std::move(explored));
     };
     std::vector<Exploration> parts;
     std::deque<Worker> workers;
@@ -25,6 +29,7 @@ std::vector<Exploration> explore(const Executor& executor, EngineId engine, std:
             workers.emplace_back(job, executor.limits, executor.prepare).send(request);
         }
         const Reply reply = workers.front().wait_for_reply();
+        if (reply.death && reply.death->failure.cause == leak_report) bytes_of(executor, reply);
         // The worker took the path to the fatal transition with it, so this walks there again.
         const auto walk = [&] { return game.explore(engine, part, reply.death->item); };
         parts.push_back(reply.death ? contain(executor, walk) : unpack<Exploration>(reply.bytes));

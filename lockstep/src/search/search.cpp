@@ -132,8 +132,16 @@ Outcome run_alone(const Executor& executor, Task task, std::uint64_t index) {
         Budget budget;
         return Search({executor, task, index + 1}, index, budget).next().value();
     };
-    const Outcome outcome = run();
-    return outcome.killed_from_outside ? run() : outcome;
+    Outcome outcome = run();
+    if (outcome.killed_from_outside) outcome = run();
+    if (!outcome.died || !task.plan.illustrate) return outcome;
+    // A failure of the drawing must not hide the one that it draws.
+    const Failure failure = outcome.failures.front();
+    if (failure.actor.role != Role::drawing) return outcome;
+    task.plan.illustrate = false;
+    outcome = run();
+    outcome.warnings.push_back("there is no picture: " + failure_text(executor.info(), failure));
+    return outcome;
 }
 
 }  // namespace lockstep::detail

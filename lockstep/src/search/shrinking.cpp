@@ -22,7 +22,7 @@ bool needs_isolation(const Finding& finding) {
         return finding.message.find(words) != std::string::npos;
     };
     return is_sequence(finding.original.text) || finding.property == property::memory ||
-           says("malloc") || says("free()") || says("corrupt");
+           says("malloc") || says("free()") || says("munmap") || says("corrupt");
 }
 
 // A sequence of one case is better reported as that case.

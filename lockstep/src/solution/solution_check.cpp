@@ -28,7 +28,8 @@ bool may_be_the_machine(const RunResult& run) {
 class SolutionCheck {
 public:
     SolutionCheck(const Executor& oracle, ProgramUnderTest& program, const CheckOptions& options)
-        : oracle_(oracle), program_(program), options_(options), saved_(oracle, options.folder) {
+        : oracle_(oracle), program_(program), options_(options), saved_(oracle_, options.folder) {
+        oracle_.limits.timeout = program.limits.timeout;
         executor_.program = &program;
         executor_.limits = program.limits;
         report_.seed = options.seed;
@@ -75,6 +76,7 @@ private:
             }
             Finding& found = unsaved_.emplace(findings_in(executor_, *outcome).front());
             const bool undefined = is_undefined(found);
+            require_fair_text(found);
             const bool confirmed = rerun(found);
             if (confirmed) {
                 announce(found, undefined ? "searching on for a wrong answer" : "shrinking it");
@@ -121,6 +123,15 @@ private:
         return std::nullopt;
     }
 
+    // The program sees only the text, so a text that is another case must not count against it.
+    void require_fair_text(Finding& finding) {
+        check_text_form(oracle_, finding);
+        if (finding.text_is_exact || !finding.run.succeeded()) return;
+        const Outcome read = run_alone(oracle_, {source_of(*oracle_.game, {finding.input.text})});
+        if (read.died || !program_.answers(finding.run, read.answer)) return;
+        throw std::runtime_error(finding.game + ": " + finding.warnings.back());
+    }
+
     void count_pass(const Outcome& outcome) {
         report_.smallest = std::min(report_.smallest, outcome.input->size);
         report_.largest = std::max(report_.largest, outcome.input->size);
@@ -151,7 +162,6 @@ private:
     // The program's runs are dear and ours are cheap, so the game's shrinkers come last.
     void shrink(Finding& finding, KnownMistakes& mistakes) {
         const ErasedGame& game = *oracle_.game;
-        check_text_form(oracle_, finding);
         Executor hasty = executor_;
         // Waiting out the whole limit would leave time for ten candidates.
         if (Seconds& limit = hasty.limits.timeout; finding.property == verdict::timeout) {
@@ -230,7 +240,7 @@ private:
         warn("not looking for undefined behaviour, as " + why);
     }
 
-    const Executor& oracle_;
+    Executor oracle_;
     ProgramUnderTest& program_;
     const CheckOptions& options_;
     Executor executor_ = oracle_;

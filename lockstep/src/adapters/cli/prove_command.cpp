@@ -16,7 +16,7 @@ namespace {
 // No more than was tried.
 std::string scope_of(const GameInfo& game, const Proof& proof) {
     if (proof.parts.empty()) return "on every case of these families";
-    return fmt::format("on every list made from the {} that the game gives to explore",
+    return fmt::format("on every list of one or more of the {} given to explore",
                        counted(game.explored_moves, game.move_name));
 }
 

@@ -37,7 +37,7 @@ private:
     const ErasedGame& game_;
     std::uint64_t seed_ = 0;
     std::uint64_t cases_ = 300;
-    Limits limits_{Seconds(10), generous_limits.memory};
+    Limits limits_{generous_limits.timeout, generous_limits.memory};
     std::vector<EngineId> engines_;
 };
 

@@ -1,13 +1,17 @@
 #include <lockstep/gtest.hpp>
 
 #include "lockstep/src/adapters/gtest/game_suite.hpp"
+#include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <map>
+#include <memory>
 
 namespace lockstep::detail {
 namespace {
@@ -15,7 +19,20 @@ namespace {
 class SuiteTest : public testing::Test {
 public:
     explicit SuiteTest(std::function<void()> body) : body_(std::move(body)) {}
-    void TestBody() override { body_(); }
+
+    // Where cases run in this process, an engine's exit(0) must not look like a pass.
+    void TestBody() override {
+        static pid_t testing_in = 0;
+        [[maybe_unused]] static const int registered = std::atexit([] {
+            if (testing_in != getpid()) return;
+            print_note("the code under test called exit");
+            std::_Exit(EXIT_FAILURE);
+        });
+        const std::unique_ptr<pid_t, void (*)(pid_t*)> running(&testing_in,
+                                                               [](pid_t* it) { *it = 0; });
+        testing_in = getpid();
+        body_();
+    }
 
 private:
     std::function<void()> body_;
