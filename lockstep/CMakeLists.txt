@@ -18,7 +18,7 @@ foreach(file IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT render/assets.cpp CONTENT "@definitions@" @ONLY)
 
-sources_in(core_sources support game finding execute search render)
+sources_in(core_sources support choices game finding execute search render)
 lockstep_library(core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/render/assets.cpp)
 lockstep_unite(lockstep_core)
 target_include_directories(lockstep_core PUBLIC

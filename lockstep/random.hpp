@@ -13,6 +13,9 @@
 #include <utility>
 
 namespace lockstep {
+
+class Random;
+
 namespace detail {
 
 // Takes whatever a parameter of type T would, but does not narrow it, so that it can be checked.
@@ -42,6 +45,11 @@ struct Unnarrowed {
 [[noreturn]] void refuse_range(const char* call, long double low, long double high);
 [[noreturn]] void refuse_weights(std::span<const int> weights);
 
+// While a failure is being shrunk, a generator's draws are recorded, and replaced by simpler ones.
+void begin_taped_case(Random& random);
+std::int64_t through_tape(std::int64_t natural, std::int64_t low, std::int64_t high);
+std::uint64_t bits_through_tape(std::uint64_t natural);
+
 }  // namespace detail
 
 // A stream of choices that is the same on every compiler and CPU, which <random>'s distributions
@@ -57,24 +65,30 @@ public:
     // Takes its choices from `script` while it lasts, so that a byte fuzzer can steer a generator.
     explicit Random(std::span<const std::uint8_t> script) : script_(script) {}
 
-    std::uint64_t bits() { return script_.empty() ? advance() : scripted(UINT64_MAX); }
+    std::uint64_t bits() {
+        const std::uint64_t natural = script_.empty() ? advance() : scripted(UINT64_MAX);
+        return taped_ ? detail::bits_through_tape(natural) : natural;
+    }
 
     // From 0 to count - 1, for a count from 1 to 2^32.
-    std::size_t below(Count count) { return draw(checked("below", count)); }
+    std::size_t below(Count count) { return index_below(checked("below", count)); }
 
     // Both ends included. They must fit an int.
     int between(Limit low, Limit high) {
         check("between", low, high);
-        return draw(low.narrowed(), high.narrowed());
+        return taped(draw(low.narrowed(), high.narrowed()), low.narrowed(), high.narrowed());
     }
 
-    bool one_in(Count count) { return draw(checked("one_in", count)) == 0; }
+    bool one_in(Count count) {
+        const std::size_t odds = checked("one_in", count);
+        return taped(draw(odds) == 0, odds == 1, true);
+    }
 
     // A size from `low` to `high`. Each order of magnitude is about as likely as the next, and both
     // limits come up often.
     int size(Limit low, Limit high) {
         check("size", low, high);
-        return draw_size(low.narrowed(), high.narrowed());
+        return taped(draw_size(low.narrowed(), high.narrowed()), low.narrowed(), high.narrowed());
     }
 
     // An index, in proportion to its weight. None may be negative, and their sum must be a positive
@@ -89,20 +103,38 @@ public:
         int ticket = draw(0, static_cast<int>(total - 1));
         std::size_t index = 0;
         while (ticket >= weights[index]) ticket -= weights[index++];
+        index = taped<std::size_t>(index, 0, weights.size() - 1);
+        while (weights[index] == 0)
+            index = (index + 1) % weights.size();  // only if it was replaced
         return index;
     }
 
     template <class Range>
     const auto& pick(const Range& choices) {
-        return std::data(choices)[draw(checked("pick", std::size(choices)))];
+        return std::data(choices)[index_below(checked("pick", std::size(choices)))];
     }
 
     template <class T>
     T pick(std::initializer_list<T> choices) {
-        return choices.begin()[draw(checked("pick", choices.size()))];
+        return choices.begin()[index_below(checked("pick", choices.size()))];
     }
 
 private:
+    friend void detail::begin_taped_case(Random& random);
+
+    template <class T>
+    T taped(T natural, T low, T high) const {
+        if (!taped_) [[likely]] {
+            return natural;
+        }
+        const auto wide = [](T value) { return static_cast<std::int64_t>(value); };
+        return static_cast<T>(detail::through_tape(wide(natural), wide(low), wide(high)));
+    }
+
+    std::size_t index_below(std::size_t count) {
+        return taped<std::size_t>(draw(count), 0, count - 1);
+    }
+
     static std::size_t checked(const char* call, Count count) {
         const bool fits = count.value >= 1 && count.value < 0x1p32L + 1;
         if (!fits) detail::refuse_count(call, count.value);
@@ -131,7 +163,7 @@ private:
     }
 
     int draw_size(int low, int high) {
-        if (one_in(8)) return one_in(2) ? low : high;
+        if (draw(8) == 0) return draw(2) == 0 ? low : high;
         std::int64_t span = std::int64_t{high} - low;
         unsigned magnitudes = 1;
         while (span >> magnitudes > 1) ++magnitudes;
@@ -154,6 +186,7 @@ private:
 
     std::uint64_t state_ = 0;
     std::span<const std::uint8_t> script_;
+    bool taped_ = false;
 };
 
 }  // namespace lockstep

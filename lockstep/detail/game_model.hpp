@@ -56,6 +56,7 @@ public:
 
     AnyCase generate(std::size_t generator, Random& random, std::uint64_t ordinal) const override {
         enter(Role::generator, generator);
+        begin_taped_case(random);
         return game_.generators[generator](random, ordinal);
     }
 

@@ -18,8 +18,8 @@ MAY_INCLUDE = {
 
 
 # Each folder of lockstep/src uses only those before it, and the installed headers use none.
-PIPELINE = ("support", "game", "finding", "execute", "search", "campaign", "solution", "render",
-            "adapters")
+PIPELINE = ("support", "choices", "game", "finding", "execute", "search", "campaign", "solution",
+            "render", "adapters")
 
 
 def stages_used(text):
@@ -66,7 +66,7 @@ class Includes(unittest.TestCase):
             own = path.relative_to(ROOT / "lockstep").parts
             stage = PIPELINE.index(own[1]) if own[0] == "src" and len(own) > 2 else -1
             self.assertLessEqual(max(stages_used(path.read_text()), default=-1), stage, path)
-        self.assertEqual(stages_used('#include "lockstep/src/search/blame.hpp"'), {4})
+        self.assertEqual(stages_used('#include "lockstep/src/search/blame.hpp"'), {5})
 
     def test_rapidcheck_is_used_only_through_its_public_interface(self):
         for folder in ("lockstep", "props"):

@@ -53,6 +53,12 @@ std::optional<CodePoint> first_code_point(std::string_view text) {
     return CodePoint{static_cast<char32_t>(code), static_cast<std::size_t>(length)};
 }
 
+std::string utf8_of(char32_t code) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+    return {bytes.begin(), bytes.begin() + length};
+}
+
 bool is_letter(char32_t code) {
     const auto whole = static_cast<utf8proc_int32_t>(code);
     std::array<utf8proc_int32_t, 20> parts{whole};  // a character has at most 18

@@ -29,6 +29,8 @@ bool is_symbol(char32_t code);
 // cannot be read becomes the replacement character.
 std::string decoded(std::string bytes, const char* encoding, std::size_t unit_bytes = 1);
 
+std::string utf8_of(char32_t code);
+
 // Drops a UTF-8 byte order mark, and converts UTF-16 that has one. Other bytes pass through.
 std::string to_utf8(std::string bytes);
 

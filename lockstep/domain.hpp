@@ -1,0 +1,108 @@
+#pragma once
+
+#include <lockstep/detail/draws.hpp>
+#include <lockstep/detail/show.hpp>
+
+#include <memory>
+#include <source_location>
+#include <type_traits>
+#include <utility>
+
+namespace lockstep {
+namespace detail {
+
+// Lighter to compile than std::function, and cheap to copy.
+class AnyDrawer {
+public:
+    AnyDrawer() = default;
+    AnyDrawer(const AnyDrawer&) = delete;
+    AnyDrawer& operator=(const AnyDrawer&) = delete;
+    virtual ~AnyDrawer() = default;
+};
+
+std::shared_ptr<const AnyDrawer> share(const AnyDrawer* drawer);
+
+template <class T>
+struct Drawer : AnyDrawer {
+    virtual T draw() const = 0;
+};
+
+template <class T, class Draw>
+struct DrawerOf final : Drawer<T> {
+    explicit DrawerOf(Draw given) : function(std::move(given)) {}
+    T draw() const override { return function(); }
+
+    Draw function;
+};
+
+// Draws a value that the transcript will show whole, and so hides the draws within it.
+template <class Draw, class Show>
+auto draw_shown(const Draw& draw, const Show& show_text) {
+    const bool shows = std::exchange(showing, false);
+    auto value = draw();
+    showing = shows;
+    if (shows) show_text(detail::show(value));
+    return value;
+}
+
+}  // namespace detail
+
+namespace gen {
+
+// The values that an argument or a draw can take. It also knows how to shrink them.
+template <class T>
+class Domain {
+public:
+    using Value = T;
+
+    // `function` makes a value from draws. See gen::from.
+    template <class Draw>
+    Domain(std::in_place_t /*tag*/, Draw function)
+        : drawer_(detail::share(new detail::DrawerOf<T, Draw>(std::move(function)))) {}
+
+    // For the framework's own use: call draw(domain).
+    T operator()() const {
+        const detail::SpanScope span(&detail::label_of<T>);
+        return static_cast<const detail::Drawer<T>&>(*drawer_).draw();
+    }
+
+    template <class Function>
+    auto map(Function function) const {
+        using Mapped = std::decay_t<std::invoke_result_t<const Function&, T>>;
+        return Domain<Mapped>(std::in_place, [from = *this, function] { return function(from()); });
+    }
+
+    // After a hundred values in a row that are not kept, the case is rejected.
+    template <class Keep>
+    Domain filter(Keep keep, std::source_location where = std::source_location::current()) const {
+        return Domain(std::in_place, [from = *this, keep, where] {
+            for (int tries = 0; tries < 100; ++tries) {
+                detail::SpanScope span(&detail::label_of<T>);
+                T value = from();
+                if (keep(std::as_const(value))) return value;
+                span.discard();
+                detail::vary_next_try();
+            }
+            detail::reject("filter", where);
+        });
+    }
+
+private:
+    std::shared_ptr<const detail::AnyDrawer> drawer_;
+};
+
+}  // namespace gen
+
+// One value, in a property or in gen::from. It may depend on what was drawn before.
+template <class T>
+T draw(const gen::Domain<T>& domain, std::source_location where = std::source_location::current()) {
+    return detail::draw_shown(domain,
+                              [&](const std::string& text) { detail::show_draw(text, where); });
+}
+
+// Unless it holds, the case is dropped. A property that drops nearly all of them fails.
+inline void assume(bool condition, std::source_location where = std::source_location::current()) {
+    if (!condition) detail::reject("assume", where);
+}
+
+}  // namespace lockstep

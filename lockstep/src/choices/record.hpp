@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+// A case as the list of choices that its generator made. Any list of numbers can be replayed, and
+// gives a case that the generator could have made.
+
+namespace lockstep::detail {
+
+__extension__ using Int = __int128;  // holds any signed or unsigned draw
+using Values = std::vector<Int>;
+
+struct Choice {
+    Int value = 0;
+    Int low = 0;
+    Int high = 0;
+    // One step down a foreign generator's own tree of simpler values. See draw_shrink_path().
+    bool is_step = false;
+
+    Int simplest() const { return std::clamp<Int>(0, low, high); }
+};
+
+// The choices that made one value, or one item of a list with the "one more?" before it.
+struct Span {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+    const void* label = nullptr;  // the same for values of one type
+    std::int32_t parent = -1;
+    bool discarded = false;  // a filter refused it, or a set had it already
+};
+
+struct Record {
+    std::vector<Choice> choices;
+    std::vector<Span> spans;  // in the order of their opening. Generators on Random mark none
+    bool valid = true;        // not if an assumption failed, or it drew without end
+
+    Values values() const {
+        Values all;
+        all.reserve(choices.size());
+        for (const Choice& choice : choices) all.push_back(choice.value);
+        return all;
+    }
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,141 @@
+#include "lockstep/src/choices/tape.hpp"
+
+#include <lockstep/random.hpp>
+
+#include "lockstep/src/support/posix.hpp"
+
+#include <sys/mman.h>
+
+#include <array>
+#include <span>
+#include <utility>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::size_t most_choices = 1 << 20;
+// A loop that draws until it likes the value may never like the simplest.
+constexpr std::size_t most_missing = 100'000;
+
+}  // namespace
+
+// It starts as zeros, and only the pages that are written take memory.
+struct Tape::Memory {
+    bool replaying;
+    bool invalid;
+    std::size_t given;
+    std::size_t made;
+    std::size_t opened;
+    std::size_t written;
+    std::int32_t innermost;
+    std::array<Int, most_choices> values;
+    std::array<Choice, most_choices> choices;
+    std::array<Span, 2 * most_choices> spans;
+    std::array<char, 4 * most_choices> text;
+};
+
+Tape* tape = nullptr;
+
+Tape::Tape()
+    : memory_(static_cast<Memory*>(mmap(nullptr, sizeof(Memory), PROT_READ | PROT_WRITE,
+                                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))) {
+    if (memory_ == MAP_FAILED) throw_errno("cannot make room to record choices");
+    outer_ = std::exchange(tape, this);
+    begin_case();
+}
+
+Tape::~Tape() {
+    tape = outer_;
+    munmap(memory_, sizeof(Memory));
+}
+
+void Tape::replay(const Values& values) {
+    begin_case();
+    memory_->replaying = true;
+    memory_->given = std::min(values.size(), most_choices);
+    std::copy_n(values.begin(), memory_->given, memory_->values.begin());
+}
+
+bool Tape::is_replaying() const { return memory_->replaying; }
+
+Record Tape::record() const {
+    const Memory& it = *memory_;
+    if (it.invalid) return {{}, {}, false};
+    Record record{{it.choices.begin(), it.choices.begin() + it.made},
+                  {it.spans.begin(), it.spans.begin() + it.opened}};
+    // A crash leaves spans open.
+    for (auto open = it.innermost; open >= 0;) {
+        Span& span = record.spans.at(static_cast<std::size_t>(open));
+        span.end = static_cast<std::uint32_t>(it.made);
+        open = span.parent;
+    }
+    return record;
+}
+
+std::string Tape::transcript() const { return {memory_->text.data(), memory_->written}; }
+
+void Tape::begin_case() {
+    memory_->invalid = false;
+    memory_->made = memory_->opened = memory_->written = 0;
+    memory_->innermost = -1;
+}
+
+Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
+    Memory& it = *memory_;
+    if (it.made == most_choices || (it.replaying && it.made > it.given + most_missing)) {
+        it.invalid = true;
+        return natural;
+    }
+    Choice choice{natural, low, high, is_step};
+    if (it.replaying) {
+        const bool fits =
+            it.made < it.given && it.values[it.made] >= low && it.values[it.made] <= high;
+        choice.value = fits ? it.values[it.made] : choice.simplest();
+    }
+    return (it.choices[it.made++] = choice).value;
+}
+
+void Tape::open_span(const void* label, std::size_t back) {
+    Memory& it = *memory_;
+    it.invalid = it.invalid || it.opened == it.spans.size();
+    if (it.invalid) return;
+    const auto begin = static_cast<std::uint32_t>(it.made - back);
+    it.spans[it.opened] = {begin, begin, label, it.innermost};
+    it.innermost = static_cast<std::int32_t>(it.opened++);
+}
+
+void Tape::close_span(bool discarded) {
+    Memory& it = *memory_;
+    if (it.invalid || it.innermost < 0) return;
+    Span& span = it.spans[static_cast<std::size_t>(it.innermost)];
+    span.end = static_cast<std::uint32_t>(it.made);
+    span.discarded = discarded;
+    it.innermost = span.parent;
+}
+
+void Tape::reject() { memory_->invalid = true; }
+
+void Tape::write(std::string_view text, std::size_t erased) {
+    Memory& it = *memory_;
+    it.written -= std::min(erased, it.written);
+    it.written += text.copy(it.text.data() + it.written, it.text.size() - it.written);
+}
+
+// Random's side.
+
+void begin_taped_case(Random& random) {
+    if (tape == nullptr) return;
+    tape->begin_case();
+    random.taped_ = true;
+}
+
+std::int64_t through_tape(std::int64_t natural, std::int64_t low, std::int64_t high) {
+    return tape == nullptr ? natural : static_cast<std::int64_t>(tape->choose(natural, low, high));
+}
+
+std::uint64_t bits_through_tape(std::uint64_t natural) {
+    return tape == nullptr ? natural
+                           : static_cast<std::uint64_t>(tape->choose(natural, 0, UINT64_MAX));
+}
+
+}  // namespace lockstep::detail
