@@ -6,34 +6,58 @@
 #   NAME-fuzz   a libFuzzer target if LOCKSTEP_LIBFUZZER is on, and otherwise a replay program
 #   NAME-bench  the benchmarks
 function(lockstep_add_programs name)
-    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;LIBRARIES")
-    if(NOT given_SOURCES OR given_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "Usage: lockstep_add_programs(NAME SOURCES ... [LIBRARIES ...])")
-    endif()
-    add_library(${name}-games OBJECT ${given_SOURCES})
-    target_link_libraries(${name}-games PUBLIC lockstep::core ${given_LIBRARIES})
-
-    set(adapters cli gtest libfuzzer bench)
-    set(programs ${name} ${name}-props ${name}-fuzz ${name}-bench)
-    set(needs "" "GoogleTest" "" "Google Benchmark")
-    foreach(adapter program needed IN ZIP_LISTS adapters programs needs)
-        if(NOT TARGET lockstep::${adapter})
-            message(WARNING "${program} is left out: it needs ${needed}")
-            continue()
-        endif()
-        add_executable(${program} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/programs/${adapter}.cpp)
-        target_link_libraries(${program} PRIVATE ${name}-games lockstep::${adapter})
-    endforeach()
-
+    _lockstep_add_family(${name} lockstep_add_programs ${name}-games lockstep::core programs ${ARGN})
+    _lockstep_add_program(${name}-props ${name}-games programs gtest GoogleTest)
     if(TARGET ${name}-props)
-        include(GoogleTest)  # here, since its variables do not reach a project that fetches us
-        gtest_discover_tests(${name}-props TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
-            DISCOVERY_TIMEOUT 60)
+        _lockstep_discover_tests(${name}-props TEST_PREFIX ${name}.)
     endif()
+endfunction()
+
+# lockstep_add_properties(NAME SOURCES file... [LIBRARIES target...])
+#
+# The sources hold properties, and any other GoogleTest tests. They become the object library
+# NAME-properties, and from it
+#   NAME        the tests, with a CTest test for each; given a command, the command line
+#   NAME-fuzz   as above
+#   NAME-bench  times each LOCKSTEP_AGREE
+function(lockstep_add_properties name)
+    if(NOT TARGET lockstep::gtest)
+        message(FATAL_ERROR "lockstep_add_properties needs GoogleTest")
+    endif()
+    _lockstep_add_family(${name} lockstep_add_properties ${name}-properties lockstep::gtest
+        programs/properties ${ARGN})
+    _lockstep_discover_tests(${name})
+endfunction()
+
+function(_lockstep_add_family name caller objects library mains)
+    cmake_parse_arguments(given "" "" "SOURCES;LIBRARIES" ${ARGN})
+    if(NOT given_SOURCES OR given_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR "Usage: ${caller}(NAME SOURCES ... [LIBRARIES ...])")
+    endif()
+    add_library(${objects} OBJECT ${given_SOURCES})
+    target_link_libraries(${objects} PUBLIC ${library} ${given_LIBRARIES})
+    _lockstep_add_program(${name} ${objects} ${mains} cli "")
+    _lockstep_add_program(${name}-fuzz ${objects} ${mains} libfuzzer "")
+    _lockstep_add_program(${name}-bench ${objects} ${mains} bench "Google Benchmark")
     if(LOCKSTEP_LIBFUZZER)
         set(sanitizers -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
-        target_compile_options(${name}-games PUBLIC ${sanitizers})
-        target_link_options(${name}-games PUBLIC ${sanitizers})
+        target_compile_options(${objects} PUBLIC ${sanitizers})
+        target_link_options(${objects} PUBLIC ${sanitizers})
         target_link_options(${name}-fuzz PRIVATE -fsanitize=fuzzer)
     endif()
+endfunction()
+
+function(_lockstep_add_program program objects mains adapter needed)
+    if(NOT TARGET lockstep::${adapter})
+        message(WARNING "${program} is left out: it needs ${needed}")
+        return()
+    endif()
+    add_executable(${program} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${mains}/${adapter}.cpp)
+    # The adapter first, so that its main comes before GoogleTest's.
+    target_link_libraries(${program} PRIVATE lockstep::${adapter} ${objects})
+endfunction()
+
+function(_lockstep_discover_tests program)
+    include(GoogleTest)  # here, since its variables do not reach a project that fetches us
+    gtest_discover_tests(${program} ${ARGN} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()

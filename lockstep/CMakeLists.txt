@@ -56,6 +56,7 @@ target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
 if(TARGET GTest::gtest_main)
     sources_in(gtest_sources adapters/gtest)
     lockstep_library(gtest ${gtest_sources})
+    lockstep_unite(lockstep_gtest)
     target_link_libraries(lockstep_gtest PUBLIC lockstep::core GTest::gtest_main
         PRIVATE ${LOCKSTEP_FMT_TARGET})
 endif()

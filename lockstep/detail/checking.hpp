@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // What goes into and comes out of checking one case, for any game.
@@ -19,6 +20,7 @@ namespace lockstep::detail {
 namespace property {
 inline constexpr const char* agreement = "agreement";  // the same Frames as the oracle
 inline constexpr const char* answer = "answer";        // the same final answer
+inline constexpr const char* assertion = "assertion";  // in a property's body
 inline constexpr const char* crash = "crash";
 inline constexpr const char* hang = "hang";
 inline constexpr const char* memory = "memory";
@@ -52,6 +54,8 @@ inline Actor first_engine(const CheckPlan& plan) {
     return {plan.engines.empty() ? oracle_id : plan.engines.front()};
 }
 
+using Counts = std::vector<std::pair<std::string, std::uint64_t>>;
+
 // Sums over the oracle's play of any number of cases.
 struct Tally {
     std::uint64_t cases = 0;
@@ -59,6 +63,8 @@ struct Tally {
     std::uint64_t digest = 0;
     std::vector<std::uint64_t> features;
     std::vector<std::uint64_t> coverage;  // one bit for each point
+    Counts labels{};
+    Counts rejections{};  // by where; these are not among the cases
 
     Tally& operator+=(const Tally& other);
     std::size_t covered() const;
@@ -67,6 +73,7 @@ struct Tally {
 struct CheckResult {
     std::string answer;             // the oracle's; empty if it failed to give one
     std::vector<Failure> failures;  // the oracle's first, then by engine, the most telling first
+    std::string rejection{};        // what made a property drop the case unchecked
 };
 
 // The failure that the exception being handled stands for, by the beacon's actor.

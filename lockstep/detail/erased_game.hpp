@@ -76,26 +76,26 @@ public:
     virtual AnyCase generate(std::size_t generator, Random& random,
                              std::uint64_t ordinal) const = 0;
     virtual AnyCase decode(std::span<const std::uint8_t> bytes) const = 0;
-    virtual AnyCase family_member(std::size_t family, std::uint64_t index) const = 0;
-    virtual Candidates<AnyCase> candidates(std::size_t shrinker, const AnyCase& input) const = 0;
-    // The case cut off after `moves` moves. Nothing unless it is a list of at least that many.
-    virtual std::optional<AnyCase> prefix(const AnyCase& input, std::size_t moves) const = 0;
 
     // The engine's answer as text, from its unobserved path.
     virtual std::string solve(EngineId engine, const AnyCase& input) const = 0;
-    // Up to `most_frames` of each.
-    virtual Playback play_back(EngineId engine, const AnyCase& input,
-                               std::size_t most_frames) const = 0;
-
     // Adds the case, its steps, features and coverage to `tally`, if there is one.
     virtual CheckResult check(const AnyCase& input, const CheckPlan& plan, Tally* tally) const = 0;
-    virtual std::size_t coverage_points() const = 0;
-
-    // Reaching transition `stop_at` counts as a failure: it recovers the input behind a crash.
-    virtual Exploration explore(EngineId engine, std::size_t part,
-                                std::optional<std::uint64_t> stop_at) const = 0;
-
     virtual Workload workload(std::size_t index) const = 0;
+
+    // A property has none of these.
+
+    virtual AnyCase family_member(std::size_t /*family*/, std::uint64_t /*index*/) const { return {}; }
+    virtual Candidates<AnyCase> candidates(std::size_t /*shrinker*/, const AnyCase& /*input*/) const { return {}; }
+    // The case cut off after `moves` moves. Nothing unless it is a list of at least that many.
+    virtual std::optional<AnyCase> prefix(const AnyCase& /*input*/, std::size_t /*moves*/) const { return {}; }
+    // Up to `most_frames` of each.
+    virtual Playback play_back(EngineId /*engine*/, const AnyCase& /*input*/,
+                               std::size_t /*most_frames*/) const { return {}; }
+    virtual std::size_t coverage_points() const { return 0; }
+    // Reaching transition `stop_at` counts as a failure: it recovers the input behind a crash.
+    virtual Exploration explore(EngineId /*engine*/, std::size_t /*part*/,
+                                std::optional<std::uint64_t> /*stop_at*/) const { return {}; }
 };
 
 }  // namespace lockstep::detail

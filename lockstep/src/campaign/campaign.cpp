@@ -2,6 +2,7 @@
 
 #include "lockstep/src/campaign/segments.hpp"
 #include "lockstep/src/campaign/triage.hpp"
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
@@ -36,6 +37,11 @@ public:
         triage_.settle();
         if (search(regressions, {})) search(generated, {.time = settings_.time});
         triage_.settle();
+        for (const auto& [game, tally] : this_run_) {
+            if (const auto problem = too_many_rejected(tally)) {
+                throw std::runtime_error(game + ": " + *problem);
+            }
+        }
     }
 
 private:
@@ -65,6 +71,7 @@ private:
                 Segment& segment = state.segments[state.active[outcome->lane]];
                 segment.done.add(outcome->range);
                 segment.tally += outcome->tally;
+                if (executor.info().is_property) this_run_[segment.key.game] += outcome->tally;
             }
             if (findings.empty()) continue;
             if (!settings_.keep_going) return false;
@@ -85,6 +92,7 @@ private:
     const RunSettings& settings_;
     Store& store_;
     Triage triage_;
+    std::map<std::string, Tally> this_run_;  // by property
 };
 
 }  // namespace

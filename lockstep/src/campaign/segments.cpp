@@ -40,6 +40,7 @@ std::size_t open_segment(CampaignState& state, const Executor& executor,
         state.segments.back().tally.features.resize(game.features.size());
     }
     for (const EngineId id : engines) state.segments[index].note_engine(game.engines[id].name);
+    if (game.engines.size() == 1) state.segments[index].note_engine(game.engines.front().name);
     return index;
 }
 

@@ -49,6 +49,8 @@ Json segment_to_json(const Segment& segment) {
             {"steps", segment.tally.steps},
             {"digest", hex(segment.tally.digest)},
             {"features", features},
+            {"labels", segment.tally.labels},
+            {"rejections", segment.tally.rejections},
             {"coverage", segment.coverage},
             {"coverage_points", segment.coverage_points},
             {"covered", runs_of(segment.tally.coverage)}};
@@ -64,7 +66,9 @@ Segment segment_from_json(const Json& json) {
                      json.at("steps"),
                      from_hex(json.at("digest")),
                      {},
-                     words_of(json.at("covered"))};
+                     words_of(json.at("covered")),
+                     json.value("labels", Counts()),
+                     json.value("rejections", Counts())};
     for (const Json& feature : json.at("features")) {
         segment.features.push_back(feature.at(0));
         segment.tally.features.push_back(feature.at(1));

@@ -1,5 +1,6 @@
 #include "lockstep/src/campaign/triage.hpp"
 
+#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -71,7 +72,8 @@ std::string Triage::record(FiledFinding fresh) {
         file(*known = std::move(fresh));
     } else if (known->finding.status == Status::flaky) {
         rivals_.push_back(std::move(fresh));
-    } else if (known->finding.shrunk_in && is_smaller(fresh.finding.input, known->finding.input)) {
+    } else if (known->finding.shrunk_in && !is_property_case(fresh.finding.input.text) &&
+               is_smaller(fresh.finding.input, known->finding.input)) {
         fresh.finding.history = {};  // or it would grow into a sequence again
         rivals_.push_back(std::move(fresh));
     }

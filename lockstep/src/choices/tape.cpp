@@ -56,8 +56,6 @@ void Tape::replay(const Values& values) {
     std::copy_n(values.begin(), memory_->given, memory_->values.begin());
 }
 
-bool Tape::is_replaying() const { return memory_->replaying; }
-
 Record Tape::record() const {
     const Memory& it = *memory_;
     if (it.invalid) return {{}, {}, false};
@@ -114,6 +112,8 @@ void Tape::close_span(bool discarded) {
 }
 
 void Tape::reject() { memory_->invalid = true; }
+
+void Tape::withdraw_rejection() { memory_->invalid = memory_->made == most_choices; }
 
 void Tape::write(std::string_view text, std::size_t erased) {
     Memory& it = *memory_;

@@ -21,7 +21,6 @@ public:
 
     // From now on, cases take these values. One that does not fit, or is missing, is the simplest.
     void replay(const Values& values);
-    bool is_replaying() const;
     Record record() const;
     // The values of the latest case as C++, if it was asked to show them.
     std::string transcript() const;
@@ -35,6 +34,7 @@ public:
     void open_span(const void* label, std::size_t back = 0);
     void close_span(bool discarded = false);
     void reject();
+    void withdraw_rejection();
     // Replaces the last `erased` bytes.
     void write(std::string_view text, std::size_t erased = 0);
 

@@ -152,6 +152,8 @@ std::string case_text(const Values& values, std::string transcript) {
 
 bool is_property_case(std::string_view text) { return case_line_start(text) < text.size(); }
 
+bool is_recorded(std::string_view text) { return token_of(text).find('#') != std::string_view::npos; }
+
 std::string_view token_of(std::string_view text) {
     text.remove_prefix(std::min(case_line_start(text) + case_marker.size(), text.size()));
     return text.substr(0, text.find('"'));

@@ -14,7 +14,7 @@
 //     // case "1 0 1 0*2 #4:9f3a61c2"
 //
 // That has the choices, and the length and hash of the values, which tell if the choices still mean
-// the same. A case that has not been recorded is "seed S ORDINAL" or "bytes HEX".
+// the same. A case that has not been recorded is "seed S ORDINAL" or "bytes 1 2 3".
 
 namespace lockstep::detail {
 
@@ -31,6 +31,8 @@ std::string case_line(std::string_view token);
 std::string case_text(const Values& values, std::string transcript);
 
 bool is_property_case(std::string_view text);
+// Whether it is one that has its choices.
+bool is_recorded(std::string_view text);
 // What is within the quotes of the last line, and all before that line. Other text is all shown.
 std::string_view token_of(std::string_view text);
 std::string_view shown_part(std::string_view text);

@@ -20,8 +20,9 @@ const ErasedGame& require_game(const Games& games, std::string_view name) {
     if (const ErasedGame* game = game_named(games, name)) return *game;
     std::vector<std::string> names;
     for (const AnyGame& game : games) names.push_back(game.erased().info().name);
-    throw InputError(
-        fmt::format("there is no game {}; the games are {}", excerpt(name), joined(names)));
+    const bool properties = !games.empty() && games.front().erased().info().is_property;
+    throw InputError(fmt::format("there is no {} {}; the {} are {}", properties ? "property" : "game",
+                                 excerpt(name), properties ? "properties" : "games", joined(names)));
 }
 
 std::optional<EngineId> engine_named(const GameInfo& game, std::string_view name) {
@@ -111,6 +112,7 @@ std::vector<Target> select_targets(const Games& games, const std::vector<std::st
         std::erase(target.engines, oracle_id);  // it plays in any case
         targets.push_back(std::move(target));
     }
+    if (games.empty()) throw InputError("this program has no game or property");
     if (targets.empty()) {
         throw InputError(fmt::format("no game has an engine {}; `list` shows them all",
                                      excerpt(engine.value_or(""))));

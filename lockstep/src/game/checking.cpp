@@ -2,6 +2,7 @@
 
 #include <lockstep/reader.hpp>
 
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <cxxabi.h>
@@ -37,6 +38,8 @@ Tally& Tally::operator+=(const Tally& other) {
     for (std::size_t i = 0; i < other.features.size(); ++i) features[i] += other.features[i];
     coverage.resize(std::max(coverage.size(), other.coverage.size()));
     for (std::size_t i = 0; i < other.coverage.size(); ++i) coverage[i] |= other.coverage[i];
+    for (const auto& [name, count] : other.labels) add_count(labels, name, count);
+    for (const auto& [name, count] : other.rejections) add_count(rejections, name, count);
     return *this;
 }
 

@@ -25,6 +25,7 @@ void require_distinct(const GameInfo& game, const char* kind, std::vector<std::s
 std::vector<std::string_view> properties_of(const GameInfo& game) {
     std::vector<std::string_view> properties = {property::agreement, property::answer,
                                                 property::crash, property::hang, property::memory};
+    if (game.is_property) properties.emplace_back(property::assertion);
     properties.insert(properties.end(), game.invariants.begin(), game.invariants.end());
     properties.insert(properties.end(), game.relations.begin(), game.relations.end());
     return properties;

@@ -1,5 +1,6 @@
 #include "lockstep/src/render/finding_text.hpp"
 
+#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -71,20 +72,32 @@ std::string command_to_replay(std::string_view program, const Finding& finding, 
     return command;
 }
 
+std::optional<std::string> pin_line(const Finding& finding) {
+    if (is_sequence(finding.input.text) || !is_recorded(finding.input.text)) return std::nullopt;
+    const std::string_view name = finding.game;
+    const std::size_t dot = name.find('.');
+    return printable(fmt::format("LOCKSTEP_REGRESSION({}, {}, \"{}\");", name.substr(0, dot),
+                                 name.substr(dot + 1), token_of(finding.input.text)));
+}
+
 std::string finding_text(const Finding& finding, const FindingStyle& style) {
     const std::string title = headline(finding);
     const std::size_t line_end = std::min(title.find('\n'), title.size());
     std::string body = indented(title.substr(std::min(line_end + 1, title.size())));
     body += indented(printable(style.remark), "");
     for (const std::string& remark : remarks(finding)) body += remark + '\n';
-    const std::string input = printable(finding.input.text);
-    body += "\ninput\n" + indented(style.in_full ? input : head(input, most_input_lines));
+    const auto pin = pin_line(finding);
+    const std::string input = printable(pin ? shown_part(finding.input.text) : finding.input.text);
+    if (!pin || !input.empty()) {
+        body += "\ninput\n" + indented(style.in_full ? input : head(input, most_input_lines));
+    }
     if (const auto pictures = pictures_of(finding); !pictures.empty()) {
         body += '\n' + draw(pictures, style.colour);
     }
     if (const auto prints = prints_of(finding); !prints.empty())
         body += "\nprinted\n" + indented(prints);
     if (!style.replay.empty()) body += "\nreplay: " + style.replay + '\n';
+    if (pin) body += "\nto try this case in every run, paste this below the property:\n" + *pin;
     return title.substr(0, line_end) + '\n' + indented(body);
 }
 

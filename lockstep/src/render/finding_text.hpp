@@ -4,6 +4,7 @@
 #include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/support/files.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,9 @@ std::string prints_of(const Finding& finding);
 std::vector<TitledPicture> pictures_of(const Finding& finding);
 
 std::string command_to_replay(std::string_view program, const Finding& finding, const Path& input);
+
+// For a property: the line of source that makes every run try this case.
+std::optional<std::string> pin_line(const Finding& finding);
 
 struct FindingStyle {
     bool colour = false;

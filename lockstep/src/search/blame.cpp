@@ -160,6 +160,7 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
         finding.take(failure, outcome.run);
         finding.input = finding.original = *outcome.input;
         if (game.has_moves) finding.unit = game.move_name;
+        if (game.is_property) finding.unit = "choice";
         finding.limits = executor.limits;
         finding.warnings = outcome.warnings;
     }
@@ -239,10 +240,12 @@ std::optional<Finding> replay_history(const Executor& executor, const Finding& f
 }
 
 std::optional<FirstFailure> find_first_failure(const Lane& lane, Budget& budget, std::size_t jobs,
-                                               const std::function<void()>& on_wait) {
+                                               const std::function<void()>& on_wait,
+const std::function<void(const Outcome&)>& on_pass) {
     Search search({lane}, budget, jobs);
     search.on_wait = on_wait;
     while (auto outcome = search.next()) {
+        if (!outcome->failed() && on_pass) on_pass(*outcome);
         if (!outcome->failed()) continue;
         auto findings = investigate(lane.executor, lane.task, *outcome);
         if (!findings.empty()) return FirstFailure{outcome->index(), std::move(findings.front())};

@@ -1,8 +1,11 @@
 #include "lockstep/src/search/confirm.hpp"
 
+#include "lockstep/src/choices/tape.hpp"
+#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
 
@@ -10,9 +13,7 @@ namespace lockstep::detail {
 namespace {
 
 bool reproduces(const Executor& executor, Finding& finding, const TestCase& input) {
-    Task task{source_of(*executor.game, input), plan_to_find(executor.info(), finding)};
-    task.plan.illustrate = true;
-    const Outcome outcome = run_alone(executor, task);
+    const Outcome outcome = run_illustrated(executor, input, plan_to_find(executor.info(), finding));
     const Failure* const failure = same_failure(executor.info(), outcome, finding);
     if (failure != nullptr) {
         finding.take(*failure, outcome.run);
@@ -20,6 +21,12 @@ bool reproduces(const Executor& executor, Finding& finding, const TestCase& inpu
         finding.warn("on a later run, " + failure_text(executor.info(), outcome.failures.front()));
     }
     for (const std::string& warning : outcome.warnings) finding.warn(warning);
+    // Even a flaky case is better known by its values than by its seed.
+    if (failure != nullptr || (executor.info().is_property && !is_recorded(input.text))) {
+        if (executor.info().is_property && finding.original.text == input.text)
+            finding.original = *outcome.input;
+        finding.input = *outcome.input;
+    }
     return failure != nullptr;
 }
 
@@ -27,10 +34,7 @@ bool reproduces_somehow(const Executor& executor, Finding& finding) {
     check_text_form(executor, finding);
     const TestCase stored{finding.input.text, finding.input.size};
     if (!finding.text_is_exact) return reproduces(executor, finding, finding.input);
-    if (reproduces(executor, finding, stored)) {
-        finding.input = stored;
-        return true;
-    }
+    if (reproduces(executor, finding, stored)) return true;
     if (auto replayed =
             replay_history(executor, finding, plan_to_find(executor.info(), finding).engines,
                            [&](const Finding& it) { return it.is_same_bug(finding); })) {
@@ -39,7 +43,7 @@ bool reproduces_somehow(const Executor& executor, Finding& finding) {
     }
     // Without ==, a text that loses something still seems to give the same case.
     if (!finding.input.make || !reproduces(executor, finding, finding.input)) return false;
-    if (reproduces(executor, finding, stored)) return true;
+    if (Finding again = finding; reproduces(executor, again, stored)) return true;
     finding.text_is_exact = false;
     finding.warn("the text form is at fault: the case fails, but not once printed and parsed");
     return true;
@@ -60,6 +64,24 @@ const Failure* same_failure(const GameInfo& game, const Outcome& outcome, const 
         }
     }
     return nullptr;
+}
+
+Outcome run_illustrated(const Executor& executor, const TestCase& input, CheckPlan plan) {
+    std::optional<Tape> own;
+    if (executor.info().is_property) own.emplace();
+    plan.illustrate = true;
+    Outcome outcome = run_alone(executor, {source_of(*executor.game, input), plan});
+    outcome.input = input;
+    if (!own) return outcome;
+    const std::string values = own->transcript();
+    if (is_sequence(input.text)) {
+        for (Failure& it : outcome.failures) it.message += "\nthe last case is\n" + indented(values);
+    } else if (const Record record = own->record(); record.valid) {
+        outcome.input = {case_text(record.values(), values), record.choices.size()};
+    } else {
+        outcome.input = {head(values, 24) + case_line(token_of(input.text)), input.size};
+    }
+    return outcome;
 }
 
 void check_text_form(const Executor& executor, Finding& finding) {
@@ -115,7 +137,9 @@ std::vector<Finding> reassess(const Executor& executor, Finding& finding) {
             findings_in(executor, examine(executor, {source_of(*executor.game, it->input), plan}));
     }
     const auto hides_it = [&](const Finding& other) {
-        return is_fatal(other.property) || other.engine != finding.engine;
+        // An assertion on another line may be the same one, moved.
+        return is_fatal(other.property) || other.property == property::assertion ||
+               other.engine != finding.engine;
     };
     if (std::ranges::none_of(others, hides_it)) {
         finding.status = finding.confirmed ? Status::fixed : Status::flaky;

@@ -14,6 +14,10 @@ CheckPlan plan_to_find(const GameInfo& game, const Finding& finding);
 // The outcome's failure that is the finding's bug, or null.
 const Failure* same_failure(const GameInfo& game, const Outcome& outcome, const Finding& finding);
 
+// Plays one input in a fresh process, and draws what went wrong. A property's outcome has the input
+// as it was drawn: its values, and its choices.
+Outcome run_illustrated(const Executor& executor, const TestCase& input, CheckPlan plan);
+
 // Sets `text_is_exact`, and warns if it is not.
 void check_text_form(const Executor& executor, Finding& finding);
 

@@ -3,6 +3,7 @@
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/search/choice_editing.hpp"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,10 @@ constexpr std::uint64_t most_shrinking_runs = 250'000;
 constexpr Seconds most_shrinking_time{60};
 // Each of these costs a whole timeout, or at least a process.
 constexpr std::uint64_t most_setbacks = 20;
+// For edits of the choices, after a game's own shrinkers have had their turn.
+constexpr std::uint64_t most_further_runs = 500;
+// For the candidates of a hang. The result is confirmed under the real limit.
+constexpr Seconds hasty_timeout{0.1};
 
 // Then whether a case fails depends on what its process did before.
 bool needs_isolation(const Finding& finding) {
@@ -26,13 +31,15 @@ bool needs_isolation(const Finding& finding) {
 }
 
 // A sequence of one case is better reported as that case.
-void unwrap(const Executor& executor, Finding& finding) {
-    if (!is_sequence(finding.input.text) || finding.input.size != 1) return;
+bool unwrap(const Executor& executor, Finding& finding) {
+    if (!is_sequence(finding.input.text) || finding.input.size != 1) return false;
     Finding plain = finding;
     plain.input = describe(executor, [&game = *executor.game, text = finding.input.text] {
         return parse_case(game, std::any_cast<Sequence>(parse_input(game, text)).front().text);
     });
-    if (confirm(executor, plain)) finding = std::move(plain);
+    if (!confirm(executor, plain)) return false;
+    finding = std::move(plain);
+    return true;
 }
 
 }  // namespace
@@ -82,11 +89,7 @@ Task Shrinker::task_for(const Pass& pass) {
 std::optional<std::uint64_t> Shrinker::scan(const Pass& pass, std::uint64_t from) {
     if (budget_.spent()) return std::nullopt;
     Search search({executor_, task_for(pass)}, from, budget_);
-    search.on_wait = [&] {
-        if (!progress_.due()) return;
-        progress_.show(fmt::format("shrinking: size {} after {}", with_commas(finding_.input.size),
-                                   counted(budget_.runs, "run")));
-    };
+    search.on_wait = [this] { show_progress(); };
     for (std::uint64_t setbacks = 0; const auto outcome = search.next();) {
         for (const std::string& warning : outcome->warnings) finding_.warn(warning);
         if (const Failure* const alike = same_failure(executor_.info(), *outcome, finding_)) {
@@ -130,8 +133,14 @@ std::vector<Pass> Shrinker::passes() const {
     return all;
 }
 
-void Shrinker::finish() {
-    std::vector<Pass> all = passes();
+void Shrinker::show_progress() {
+    if (!progress_.due()) return;
+    progress_.show(fmt::format("shrinking: size {} after {}", with_commas(finding_.input.size),
+                               counted(budget_.runs, "run")));
+}
+
+void Shrinker::run_passes() {
+    std::vector<Pass>& all = passes_;
     for (std::size_t pass = 0; pass < all.size() && !budget_.spent();) {
         bool shrunk = false;
         pass_broke_ = false;
@@ -140,6 +149,30 @@ void Shrinker::finish() {
         if (pass_broke_) all.erase(all.begin() + static_cast<std::ptrdiff_t>(pass));
         pass = shrunk ? 0 : pass + (pass_broke_ ? 0 : 1);
     }
+}
+
+bool Shrinker::take_edited_choices() {
+    const bool is_second_opinion = !passes_.empty();
+    const bool hangs = finding_.property == property::hang;
+    if (budget_.spent() || (is_second_opinion && (hangs || executor_.program != nullptr))) return false;
+    const std::uint64_t most_runs = budget_.most_runs;
+    if (is_second_opinion) budget_.most_runs = std::min(most_runs, budget_.runs + most_further_runs);
+    Executor hasty = executor_;
+    if (hangs && !isolated_) hasty.limits.timeout = std::min(hasty.limits.timeout, hasty_timeout);
+    auto edited = edit_choices(hasty, finding_, budget_, isolated_, [this] { show_progress(); });
+    budget_.most_runs = most_runs;
+    const auto bulk = [&](const TestCase& it) {
+        return std::pair(it.size, is_second_opinion ? it.text.size() : 0);
+    };
+    if (!edited || bulk(*edited) > bulk(finding_.input)) return false;
+    if (is_second_opinion && bulk(*edited) == bulk(finding_.input)) return false;
+    finding_.input = std::move(*edited);
+    return true;
+}
+
+void Shrinker::finish() {
+    run_passes();
+    if (take_edited_choices()) run_passes();
     finding_.shrunk_in = budget_.runs;
     if (budget_.spent()) finding_.warn("the budget ran out, so a smaller input may fail too");
 }
@@ -147,7 +180,8 @@ void Shrinker::finish() {
 void shrink_finding(const Executor& executor, Finding& finding) {
     if (finding.text_is_exact) check_text_form(executor, finding);
     finding.history = {};
-    const bool hangs = finding.property == property::hang;
+    // A game's own shrinkers wait out each hang, so their result needs no second run.
+    const bool hangs = finding.property == property::hang && executor.info().shrinkers > 0;
     Budget budget{hangs ? most_setbacks : most_shrinking_runs, most_shrinking_time};
     // An input that only just passed the limit might not do so again.
     Executor stricter = executor;
@@ -155,8 +189,9 @@ void shrink_finding(const Executor& executor, Finding& finding) {
     for (bool isolated = needs_isolation(finding);; isolated = true) {
         Finding smaller = finding;
         Shrinker(stricter, smaller, budget, isolated).finish();
-        unwrap(executor, smaller);
-        // Another run of a hang would show nothing new.
+        if (unwrap(executor, smaller) && executor.info().is_property) {
+            Shrinker(stricter, smaller, budget, isolated).finish();
+        }
         if (hangs || confirm(executor, smaller)) {
             finding = std::move(smaller);
             return;

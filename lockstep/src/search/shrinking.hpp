@@ -27,13 +27,17 @@ public:
     // Takes the first candidate, from index `from` on, that fails alike. Returns its index.
     std::optional<std::uint64_t> scan(const Pass& pass, std::uint64_t from = 0);
 
-    // The game's shrinkers, until none finds anything or the budget is spent.
+    // The game's shrinkers, and then edits of the choices, until they find nothing or the budget is
+    // spent.
     void finish();
 
 private:
     Task task_for(const Pass& pass);
     void adopt(const Outcome& outcome, const Failure& failure);
     std::vector<Pass> passes() const;
+    void run_passes();
+    bool take_edited_choices();
+    void show_progress();
 
     const Executor& executor_;
     Finding& finding_;
@@ -42,6 +46,7 @@ private:
     bool uses_parser_ = finding_.text_is_exact;
     bool pass_broke_ = false;
     std::uint64_t hangs_ = 0;
+    std::vector<Pass> passes_ = passes();
     std::unordered_set<std::uint64_t> tried_;
     LiveLine progress_;
 };

@@ -41,7 +41,8 @@ Source Schedule::source(Shard shard) const {
         [=, seed = seed_](auto index) {
             return fmt::format("case {} of seed {}", number(index), seed);
         },
-        number,
+        // A property adds its own draws to the digest.
+        game_->info().is_property ? nullptr : std::function<std::uint64_t(std::uint64_t)>(number),
         // They cost two more plays each.
         [=, stream = stream_](auto index) { return combine(stream + 1, number(index)) % 32 == 0; }};
 }

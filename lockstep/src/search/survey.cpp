@@ -1,6 +1,7 @@
 #include "lockstep/src/search/survey.hpp"
 
-#include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/search/confirm.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -9,6 +10,28 @@
 #include <map>
 
 namespace lockstep::detail {
+
+namespace {
+
+constexpr std::uint64_t fewest_surveyed = 256;
+
+// What its body draws depends on the code under test, so only the arguments count.
+std::uint64_t fingerprint_of_property(const Executor& executor) {
+    const ErasedGame& game = *executor.game;
+    try {
+        return contain(executor, [&] {
+            std::uint64_t hash = 0;
+            for (std::uint64_t number = 0; number < fewest_surveyed; ++number) {
+                hash = hash_text(hash, game.solve(oracle_id, Schedule(game, 0).case_at(number)));
+            }
+            return hash;
+        });
+    } catch (const Breakdown&) {
+        return 0;  // the search will meet that too, and say more
+    }
+}
+
+}  // namespace
 
 void for_each_case(Executor executor, const Source& source, Range range, bool solves,
                    const std::function<void(const Outcome&)>& visit) {
@@ -26,10 +49,17 @@ void for_each_case(Executor executor, const Source& source, Range range, bool so
     }
 }
 
+std::string text_to_read(const Executor& executor, const TestCase& input) {
+    if (!executor.info().is_property) return input.text;
+    return run_illustrated(executor, input, plan_for(require_engine(executor.info(), std::nullopt)))
+        .input->text;
+}
+
 // Code cannot be hashed, so this hashes what it makes: enough cases for every generator to have a
 // turn. A change that alters none of them goes unnoticed.
 Survey survey_generators(const Executor& executor, bool generates) {
     const ErasedGame& game = *executor.game;
+    if (game.info().is_property) return {fingerprint_of_property(executor), 0, std::nullopt};
     const std::size_t points = contain(executor, [&] { return game.coverage_points(); });
     if (!generates) return {0, points, std::nullopt};
     std::uint64_t hash = combine(0, points);
@@ -39,7 +69,7 @@ Survey survey_generators(const Executor& executor, bool generates) {
         hash = combine(hash_text(hash, generator.name), generator.options.weight);
         cycle += generator.options.weight;
     }
-    const std::uint64_t count = std::max<std::uint64_t>(cycle, 256);
+    const std::uint64_t count = std::max(cycle, fewest_surveyed);
     std::map<std::string, std::uint64_t> repeats;
     for_each_case(executor, Schedule(game, 0).source(), {0, count}, false, [&](const Outcome& it) {
         hash = hash_text(hash, it.input->text);

@@ -14,6 +14,9 @@ namespace lockstep::detail {
 void for_each_case(Executor executor, const Source& source, Range range, bool solves,
                    const std::function<void(const Outcome&)>& visit);
 
+// A case's text as people read it. A property has to run for its values to be known.
+std::string text_to_read(const Executor& executor, const TestCase& input);
+
 // What a game's first few hundred cases say about its generators.
 struct Survey {
     std::uint64_t fingerprint = 0;

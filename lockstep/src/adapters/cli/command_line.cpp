@@ -1,5 +1,6 @@
 #include <lockstep/command_line.hpp>
 
+#include <lockstep/detail/erased_game.hpp>
 #include <lockstep/reader.hpp>
 
 #include "lockstep/src/adapters/cli/command.hpp"
@@ -14,7 +15,10 @@
 namespace lockstep::detail {
 namespace {
 
-std::vector<Command> all_commands() {
+std::vector<Command> all_commands(const Games& games) {
+    if (!games.empty() && games.front().erased().info().is_property) {
+        return {fuzz_command(), report_command(), replay_command(), list_command(), gen_command(), decode_command()};
+    }
     return {
         fuzz_command(),    report_command(), replay_command(), prove_command(),
         mutants_command(), check_command(),  show_command(),   list_command(),
@@ -39,7 +43,7 @@ auto find_command_word(std::vector<std::string>& words, const std::vector<Comman
 }
 
 int dispatch(std::vector<std::string> words, Arguments& arguments, const Games& games) {
-    const std::vector<Command> commands = all_commands();
+    const std::vector<Command> commands = all_commands(games);
     const std::string program = arguments.program_name();
     const std::string first = words.empty() ? "" : words.front();
     if (first == "--version" || first == "--help" || first == "-h") {

@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
@@ -11,9 +11,8 @@ int run_decode(const Games& games, const Arguments& arguments) {
     const ErasedGame& game = require_game(games, arguments.positionals[0]);
     const std::string file = read_file(arguments.positionals[1]);
     const std::vector<std::uint8_t> bytes(file.begin(), file.end());
-    print_result(describe(make_executor(game, {}, generous_limits), [&] {
-                     return game.decode(bytes);
-                 }).text);
+    const Executor executor = make_executor(game, {}, generous_limits);
+    print_result(text_to_read(executor, describe(executor, [&] { return game.decode(bytes); })));
     return exit_code::nothing_found;
 }
 

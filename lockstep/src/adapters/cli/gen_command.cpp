@@ -26,15 +26,17 @@ int run_gen(const Games& games, const Arguments& arguments) {
     print_note(fmt::format("seed {}", seed));
     if (folder) make_folder(*folder);
 
+    const Executor executor = make_executor(game, {}, generous_limits);
+    const bool solves = folder && !game.info().is_property;
     const auto write = [&](const Outcome& it) {
-        if (!folder) return print_result(it.input->text);
+        const std::string text = text_to_read(executor, *it.input);
+        if (!folder) return print_result(text);
         const Path stem =
             Path(*folder) / fmt::format("{}-{}-{:06}", game.info().name, seed, it.index());
-        write_new(Path(stem) += ".in", it.input->text);
-        write_new(Path(stem) += ".out", it.answer);
+        write_new(Path(stem) += ".in", text);
+        if (solves) write_new(Path(stem) += ".out", it.answer);
     };
-    for_each_case(make_executor(game, {}, generous_limits), Schedule(game, seed).source(),
-                  {0, count}, folder.has_value(), write);
+    for_each_case(executor, Schedule(game, seed).source(), {0, count}, solves, write);
     if (folder)
         print_note(fmt::format("wrote {} to {}", counted(count, "case"), path_text(*folder)));
     return exit_code::nothing_found;

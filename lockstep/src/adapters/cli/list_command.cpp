@@ -32,6 +32,7 @@ Json game_json(const GameInfo& game) {
 }
 
 std::string game_text(const GameInfo& game) {
+    if (game.is_property) return game.name + ": " + game.summary;
     std::vector<std::vector<std::string>> engines;
     std::vector<std::vector<std::string>> mutants;
     for (EngineId id = 0; id < game.engines.size(); ++id) {
@@ -61,7 +62,7 @@ int run_list(const Games& games, const Arguments& arguments) {
         texts.push_back(game_text(game.erased().info()));
     }
     print_result(arguments.has("--json") ? json_text({{"games", all}})
-                                         : printable(joined(texts, "\n")));
+                                         : indented(printable(joined(texts, "\n")), ""));
     return exit_code::nothing_found;
 }
 

@@ -1,5 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/filed_finding.hpp"
+#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/answers.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/sequence.hpp"
@@ -68,7 +69,8 @@ private:
             code_ = std::max(code_, exit_code::bad_input);
         } catch (const Breakdown& error) {
             print_note(refused_.emplace_back(error.what()));
-            code_ = exit_code::tool_failed;
+            const bool is_refusal = error.failure.property == property::refusal;
+            code_ = std::max(code_, is_refusal ? exit_code::bad_input : exit_code::tool_failed);
         }
     }
 
@@ -82,6 +84,10 @@ private:
         const std::size_t findings_before = findings_.size();
         for (Finding& finding : findings_in(executor_, outcome)) {
             if (arguments_.has("--shrink")) settle(executor_, finding);
+            // A case that is only a seed has no values to show until it has run.
+            if (executor_.info().is_property && !is_recorded(finding.input.text)) {
+                confirm(executor_, finding);
+            }
             report(file, finding, exit_code_for(finding));
         }
         if (stated && !outcome.answer.empty() && !gives_answer(*stated, outcome.answer)) {

@@ -2,6 +2,7 @@
 
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/search/mutant_score.hpp"
 #include "lockstep/src/search/shrinking.hpp"
@@ -15,6 +16,10 @@
 namespace lockstep::detail {
 namespace {
 
+constexpr std::uint64_t cases_for_a_property = 1000;
+constexpr Seconds timeout_for_a_property{5};
+// Enough to be sure that nearly all are.
+constexpr std::uint64_t rejections_to_give_up = 10'000;
 constexpr std::uint64_t cases_for_a_mutant = 20'000;
 constexpr std::size_t candidates_per_shrinker = 8;
 
@@ -39,19 +44,26 @@ CheckResult check_candidates(const ErasedGame& game, const AnyCase& input) {
 }
 
 // Shrinks the first failure.
-Problem problem_in(const Lane& lane, const std::function<std::string(std::uint64_t)>& found_in) {
-    Budget budget;
-    auto first = find_first_failure(lane, budget);
+Problem problem_in(const Lane& lane, const std::function<std::string(std::uint64_t)>& found_in,
+                   Budget& budget, const std::function<void(const Outcome&)>& on_pass = {}) {
+    auto first = find_first_failure(lane, budget, 1, {}, on_pass);
     if (!first) return std::nullopt;
     settle(lane.executor, first->finding);
-    return finding_text(first->finding, {.in_full = true}) + "\nfound in " + found_in(first->index);
+    return finding_text(first->finding,
+                        {.in_full = true, .remark = "found in " + found_in(first->index)});
 }
 
 }  // namespace
 
-GameSuite::GameSuite(const AnyGame& game) : game_(game.erased()) {
+GameSuite::GameSuite(const AnyGame& game, std::uint64_t repeat) : game_(game.erased()) {
+    const bool is_property = game_.info().is_property;
+    if (is_property) {
+        cases_ = cases_for_a_property;
+        limits_.timeout = timeout_for_a_property;
+    }
     const auto seed = environment_value("LOCKSTEP_SEED").value_or("0");
     seed_ = seed == "random" ? fresh_seed() : parse_count("LOCKSTEP_SEED", seed);
+    seed_ += repeat;
     if (seed == "random") print_note(fmt::format("LOCKSTEP_SEED={}", seed_));
     if (const auto text = environment_value("LOCKSTEP_CASES")) {
         cases_ = parse_count("LOCKSTEP_CASES", *text, 1, INT_MAX / 10);
@@ -62,7 +74,7 @@ GameSuite::GameSuite(const AnyGame& game) : game_(game.erased()) {
     if (const auto text = environment_value("LOCKSTEP_MEMORY")) {
         limits_.memory = parse_bytes("LOCKSTEP_MEMORY", *text);
     }
-    const auto engine = environment_value("LOCKSTEP_ENGINE");
+    const auto engine = is_property ? std::nullopt : environment_value("LOCKSTEP_ENGINE");
     engines_ = select_targets({game}, {game_.info().name}, engine).front().engines;
 }
 
@@ -104,7 +116,8 @@ Problem GameSuite::shrinkers_are_sound() const {
 
 Problem GameSuite::regressions_pass() const {
     const Source source = regressions_of(game_);
-    return problem_in({executor_with(engines_), {source, {engines_}}}, source.name);
+    Budget budget;
+    return problem_in({executor_with(engines_), {source, {engines_}}}, source.name, budget);
 }
 
 Problem GameSuite::is_caught(EngineId mutant) const {
@@ -113,6 +126,29 @@ Problem GameSuite::is_caught(EngineId mutant) const {
     const Executor executor = make_executor(game_, {mutant}, Limits{});
     if (catch_mutant(executor, mutant, Schedule(game_, seed_), budget)) return std::nullopt;
     return fmt::format("it survived {} with LOCKSTEP_SEED={}", counted(budget.runs, "case"), seed_);
+}
+
+Problem GameSuite::passes(Tally& tally) const {
+    if (!game_.info().regressions.empty()) {
+        if (Problem problem = regressions_pass()) return problem;
+    }
+    Budget budget{cases_};
+    const auto count = [&](const Outcome& outcome) {
+        tally += outcome.tally;
+        if (sum_of(tally.rejections) >= rejections_to_give_up && too_many_rejected(tally)) {
+            budget.most_runs = budget.runs;
+        }
+    };
+    const Lane lane{executor_with(engines_),
+                    {.source = Schedule(game_, seed_).source(), .plan = {engines_}, .measures = true},
+                    std::max(100 * cases_, rejections_to_give_up)};
+    const Problem problem =
+        problem_in(lane, [&](std::uint64_t index) { return cases_text(index); }, budget, count);
+    return problem || tally.cases == cases_ ? problem : too_many_rejected(tally);
+}
+
+std::string GameSuite::cases_text(std::uint64_t index) const {
+    return fmt::format("{} with LOCKSTEP_SEED={}", counted(index + 1, "case"), seed_);
 }
 
 Executor GameSuite::executor_with(const std::vector<EngineId>& engines) const {
@@ -127,9 +163,8 @@ Problem GameSuite::for_all(const CheckPlan& plan, const Check& check) const {
     const Source all = Schedule(game_, seed_).source();
     Lane lane{executor_with(plan.engines), {{all.open, all.name}, plan}, cases_};
     lane.executor.check = check;
-    return problem_in(lane, [&](std::uint64_t index) {
-        return fmt::format("{} with LOCKSTEP_SEED={}", counted(index + 1, "case"), seed_);
-    });
+    Budget budget;
+    return problem_in(lane, [&](std::uint64_t index) { return cases_text(index); }, budget);
 }
 
 }  // namespace lockstep::detail

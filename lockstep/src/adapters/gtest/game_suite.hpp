@@ -18,7 +18,8 @@ using Problem = std::optional<std::string>;
 // environment fails that test, and no test's name depends on one.
 class GameSuite {
 public:
-    explicit GameSuite(const AnyGame& game);
+    // `repeat` counts the earlier runs of that test, each of which had other cases.
+    GameSuite(const AnyGame& game, std::uint64_t repeat);
 
     // Why the engine's own test should not run, if there is a reason.
     std::optional<std::string> excuse_for(EngineId engine) const;
@@ -29,10 +30,13 @@ public:
     Problem shrinkers_are_sound() const;
     Problem regressions_pass() const;
     Problem is_caught(EngineId mutant) const;
+    // For a property. Rejected cases are made up for, unless nearly all are.
+    Problem passes(Tally& tally) const;
 
 private:
     Executor executor_with(const std::vector<EngineId>& engines) const;
     Problem for_all(const CheckPlan& plan, const Check& check = {}) const;
+    std::string cases_text(std::uint64_t index) const;
 
     const ErasedGame& game_;
     std::uint64_t seed_ = 0;

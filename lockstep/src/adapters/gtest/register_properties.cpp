@@ -1,42 +1,17 @@
 #include <lockstep/gtest.hpp>
 
 #include "lockstep/src/adapters/gtest/game_suite.hpp"
-#include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/adapters/gtest/register_test.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <map>
-#include <memory>
 
 namespace lockstep::detail {
 namespace {
-
-class SuiteTest : public testing::Test {
-public:
-    explicit SuiteTest(std::function<void()> body) : body_(std::move(body)) {}
-
-    // Where cases run in this process, an engine's exit(0) must not look like a pass.
-    void TestBody() override {
-        static pid_t testing_in = 0;
-        [[maybe_unused]] static const int registered = std::atexit([] {
-            if (testing_in != getpid()) return;
-            print_note("the code under test called exit");
-            std::_Exit(EXIT_FAILURE);
-        });
-        const std::unique_ptr<pid_t, void (*)(pid_t*)> running(&testing_in,
-                                                               [](pid_t* it) { *it = 0; });
-        testing_in = getpid();
-        body_();
-    }
-
-private:
-    std::function<void()> body_;
-};
 
 // Letters of other scripts stay as they are.
 std::string identifier(const std::string& text) {
@@ -53,15 +28,13 @@ void add_test(const AnyGame& game, const std::string& title,
     std::string name = identifier(title);
     static std::map<std::string, int> uses;
     if (const int use = ++uses[suite + '.' + name]; use > 1) name += '_' + std::to_string(use);
-    const auto body = [=] {
-        const GameSuite tests(game);
+    const auto body = [=](std::uint64_t repeat) {
+        const GameSuite tests(game, repeat);
         if (const auto excuse = engine ? tests.excuse_for(*engine) : std::nullopt)
             GTEST_SKIP() << *excuse;
         if (const Problem problem = check(tests)) FAIL() << *problem;
     };
-    // As a plain Test, so that a user's TEST can be in the same suite.
-    testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, __FILE__, __LINE__,
-                          [body]() -> testing::Test* { return new SuiteTest(body); });
+    register_test(suite, name, __FILE__, __LINE__, body);
 }
 
 void add_tests(const AnyGame& game) {
@@ -97,11 +70,8 @@ void add_tests(const AnyGame& game) {
 
 bool lockstep::register_properties(const Games& games) {
     if (games.empty()) {
-        testing::RegisterTest("lockstep", "has_a_game", nullptr, nullptr, __FILE__, __LINE__,
-                              []() -> testing::Test* {
-                                  return new detail::SuiteTest(
-                                      [] { FAIL() << "register_properties was given no game"; });
-                              });
+        detail::register_test("lockstep", "has_a_game", __FILE__, __LINE__,
+            [](std::uint64_t) { FAIL() << "register_properties was given no game"; });
     }
     for (const AnyGame& game : games) detail::add_tests(game);
     return true;

@@ -3,7 +3,7 @@
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/search/confirm.hpp"
 #include "lockstep/src/support/exit_code.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -24,14 +24,18 @@ namespace {
 std::vector<Lane> choose_engines(const Games& games) {
     try {
         std::vector<Lane> lanes;
+        std::vector<std::string> names;
+        if (const auto name = environment_value("LOCKSTEP_PROPERTY")) {
+            if (!games.empty() && games.front().erased().info().is_property) names = {*name};
+        }
         for (const auto& [game, engines] :
-             select_targets(games, {}, environment_value("LOCKSTEP_ENGINE"))) {
+             select_targets(games, names, environment_value("LOCKSTEP_ENGINE"))) {
             lanes.push_back({make_executor(*game, engines, {}, {.in_process = true}),
                              {{}, {.engines = engines, .illustrate = true}}});
         }
         return lanes;
     } catch (const InputError& error) {
-        print_note(std::string("LOCKSTEP_ENGINE: ") + error.what());
+        print_note(std::string("LOCKSTEP_ENGINE or LOCKSTEP_PROPERTY: ") + error.what());
         std::_Exit(exit_code::bad_input);  // libFuzzer would take a plain exit for a finding
     }
 }
@@ -45,7 +49,9 @@ void fuzz_engines(const Games& games, std::span<const std::uint8_t> bytes) {
             numbered(1, [&](std::uint64_t) { return lane.executor.game->decode(bytes); });
         const Outcome outcome = run_batch(lane.executor, lane.task, {{0, 1}});
         if (!outcome.failed()) continue;
-        abort_with(finding_text(findings_in(lane.executor, outcome).front(), {.in_full = true}));
+        Finding finding = findings_in(lane.executor, outcome).front();
+        if (lane.executor.info().is_property) confirm(lane.executor, finding);  // for its values
+        abort_with(finding_text(finding, {.in_full = true}));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "lockstep/src/render/reports/summary_page.hpp"
 
+#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/assets.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/render/html.hpp"
@@ -96,15 +98,20 @@ std::string finding_html(const FiledFinding& filed, std::string_view program) {
         element("h3", headline(finding)) +
         element("p", fmt::format("{}; {}; {}", status, finding.property, occurrence_line(filed)));
     for (const std::string& remark : remarks(finding)) html += element("p", remark);
-    html += element("pre", finding.input.text, "input") + pictures_html(pictures_of(finding));
+    html += element("pre", shown_part(finding.input.text), "input") + pictures_html(pictures_of(finding));
     if (const auto prints = prints_of(finding); !prints.empty()) html += element("pre", prints);
     html += element("pre", command_to_replay(program, finding, filed.input_path()), "replay");
+    if (const auto pin = pin_line(finding)) html += element("pre", *pin, "replay");
     return fmt::format("<section class=\"finding {}\">{}</section>\n", status, html);
 }
 
 std::string features_html(const Summary& summary) {
     std::string html;
     for (const Segment& segment : summary.segments) {
+        if (Table shares = share_rows(segment.tally); !shares.empty()) {
+            shares.insert(shares.begin(), {"share", segment_title(summary, segment)});
+            html += table_html(shares, "rl");
+        }
         if (segment.features.empty()) continue;
         Table rows = {{segment_title(summary, segment), "count"}};
         for (std::size_t i = 0; i < segment.features.size(); ++i) {

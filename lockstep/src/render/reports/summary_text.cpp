@@ -1,6 +1,8 @@
 #include "lockstep/src/render/reports/summary_text.hpp"
 
 #include "lockstep/src/campaign/sealed_file.hpp"
+#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -37,6 +39,18 @@ std::string features_text(const Summary& summary, const Segment& segment) {
     return text;
 }
 
+std::string shares_text(const Summary& summary, const Segment& segment) {
+    const Table rows = share_rows(segment.tally);
+    if (rows.empty()) return "";
+    return fmt::format("\n{}\n{}", segment_title(summary, segment), indented(table(rows, "rl")));
+}
+
+Json counts_json(const Counts& counts) {
+    Json json = Json::object();
+    for (const auto& [name, count] : commonest_first(counts)) json[name] = count;
+    return json;
+}
+
 std::string filed_text(const FiledFinding& filed, std::string_view program, bool colour) {
     const Finding& finding = filed.finding;
     if (finding.status == Status::fixed) {
@@ -64,6 +78,8 @@ Json segment_json(const Segment& segment) {
             {"steps", segment.tally.steps},
             {"digest", hex(segment.tally.digest)},
             {"features", features},
+            {"labels", counts_json(segment.tally.labels)},
+            {"rejections", counts_json(segment.tally.rejections)},
             {"never_reached", never_reached(segment)},
             {"coverage", segment.coverage_points == 0 ? Json() : coverage}};
 }
@@ -91,7 +107,8 @@ Json finding_json(const Finding& it, const Json& path) {
             {"engine", it.engine},
             {"property", it.property},
             {"cause", it.cause},
-            {"input", it.input.text},
+            {"input", shown_part(it.input.text)},
+            {"pin", or_null(pin_line(it))},
             {"path", path},
             {"status", it.status_name()},
             {"message", it.message},
@@ -169,7 +186,7 @@ std::string summary_text(const Summary& summary, std::string_view program, bool 
     // A run that stops at its first failure has too few cases for features to say much.
     const bool cut_short = summary.time < Seconds(1) && exit_code_for(summary) != 0;
     for (const Segment& segment : summary.segments) {
-        if (!cut_short) totals += features_text(summary, segment);
+        if (!cut_short) totals += features_text(summary, segment) + shares_text(summary, segment);
     }
     if (!summary.segments.empty()) totals += '\n' + table(segment_table(summary), "lrrlll");
     std::string text = printable(totals);

@@ -1,6 +1,7 @@
-#include <lockstep/detail/comparison.hpp>
+#include <lockstep/detail/same_value.hpp>
 
 #include <cstdint>
+#include <cstring>
 
 namespace lockstep::detail {
 namespace {

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <lockstep/detail/same_value.hpp>
+#include <lockstep/detail/show.hpp>
+
+#include <utility>
+
+namespace lockstep {
+
+// An option of LOCKSTEP_AGREE. Two numbers agree if they are within either bound, also inside
+// containers and structs. `relative` is a share of the larger magnitude.
+struct Tolerance {
+    double absolute = 0;
+    double relative = 0;
+};
+
+namespace detail {
+
+// A long double holds every 64-bit integer.
+bool numbers_agree(long double one, long double other, Tolerance tolerance);
+
+template <class T>
+concept Number = std::is_arithmetic_v<T> && !Character<T> && !std::same_as<T, bool>;
+
+template <class T>
+concept HasParts = !Text<T> && (Optional<T> || OwningPointer<T> || Variant<T> || Iterable<T> ||
+                                TupleLike<T> || Aggregate<T>);
+
+template <class One, class Other>
+concept HaveEquals = requires(const One& one, const Other& other) { one == other; };
+
+// A container claims == whatever its elements are, so only the leaves are asked for theirs.
+template <class One, class Other>
+bool results_agree(const One& one, const Other& other, Tolerance tolerance);
+
+template <class One, class Other>
+bool parts_agree(const One& one, const Other& other, Tolerance tolerance) {
+    const auto pairwise = [&](const auto&... ours) {
+        return [&](const auto&... theirs) {
+            return (results_agree(ours, theirs, tolerance) && ...);
+        };
+    };
+    if constexpr (Optional<One> || OwningPointer<One>) {
+        return one && other ? results_agree(*one, *other, tolerance) : !one && !other;
+    } else if constexpr (Variant<One>) {
+        const auto held_agree = [&]<class A, class B>(const A& ours, const B& theirs) {
+            if constexpr (std::same_as<A, B>) return results_agree(ours, theirs, tolerance);
+            return false;
+        };
+        return one.index() == other.index() && std::visit(held_agree, one, other);
+    } else if constexpr (requires { typename One::hasher; }) {
+        return std::is_permutation(one.begin(), one.end(), other.begin(), other.end(),
+                                   [&](auto& a, auto& b) { return pairwise(a)(b); });
+    } else if constexpr (Iterable<One>) {
+        return std::equal(std::begin(one), std::end(one), std::begin(other), std::end(other),
+                          [&](const auto& a, const auto& b) { return pairwise(a)(b); });
+    } else if constexpr (TupleLike<One>) {
+        return std::apply(std::apply(pairwise, one), other);
+    } else {
+        return with_members(one, [&](auto&... ours) { return with_members(other, pairwise(ours...)); });
+    }
+}
+
+// The standard library's, whose == says no more than its parts do.
+template <class T>
+concept PlainWrapper = Optional<T> || OwningPointer<T> || Variant<T> || TupleLike<T> ||
+                       (Iterable<T> && requires { typename T::allocator_type; });
+
+template <class One, class Other>
+bool results_agree(const One& one, const Other& other, Tolerance tolerance) {
+    if constexpr (Number<One> && Number<Other>) {
+        return numbers_agree(static_cast<long double>(one), static_cast<long double>(other),
+                             tolerance);
+    } else if constexpr (HasParts<One> && HasParts<Other> &&
+                         (PlainWrapper<One> || !HaveEquals<One, Other>)) {
+        return parts_agree(one, other, tolerance);
+    } else if constexpr (Among<One, char*, const char*> && Among<Other, char*, const char*>) {
+        return one == other || (one && other && std::string_view(one) == other);
+    } else if constexpr (!HaveEquals<One, Other>) {
+        static_assert(sizeof(One) == 0,
+                      "Lockstep cannot compare these results. Give them an operator==, or pass "
+                      "compare_with([](const auto& expected, const auto& actual) { return ...; })");
+        return false;
+    } else if constexpr (HasParts<One> && std::same_as<One, Other>) {
+        // Its own == has the last word, unless a tolerance or a NaN is what it objects to.
+        return one == other ||
+               ((tolerance.absolute > 0 || tolerance.relative > 0 || holds_nan(one)) &&
+                parts_agree(one, other, tolerance));
+    } else if constexpr (std::same_as<One, Other>) {
+        return one == other ||
+               (same_value(one, other) && same_but_for_nan_signs(show(one), show(other)));
+    } else {
+        return one == other;
+    }
+}
+
+}  // namespace detail
+}  // namespace lockstep

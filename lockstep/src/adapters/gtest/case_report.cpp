@@ -1,0 +1,62 @@
+#include "lockstep/src/adapters/gtest/case_report.hpp"
+
+#include <lockstep/property.hpp>
+
+#include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+
+CaseReport* CaseReport::current = nullptr;
+
+CaseReport::CaseReport(const std::vector<std::string>& sides)
+    : ScopedFakeTestPartResultReporter(INTERCEPT_ALL_THREADS, nullptr), side_names(sides) {
+    current = this;
+}
+
+CaseReport::~CaseReport() { current = nullptr; }
+
+void CaseReport::fail(const char* property, std::string cause, const std::string& message) {
+    constexpr int most_failures = 4;
+    constexpr std::size_t most_lines = 40;
+    constexpr std::size_t most_columns = 2000;
+    if (++failures_ > most_failures) return;
+    std::string text;
+    for (const std::string_view line : lines_of(message)) {
+        const std::string_view kept = cut_to(line, most_columns);
+        text.append(kept) += kept == line ? "\n" : "...\n";
+    }
+    text = head(text, most_lines);
+    if (failure) {
+        failure->message += "and " + text;
+    } else {
+        failure = {{beacon->actor.load().engine}, property, text, {}, {}, std::move(cause)};
+    }
+}
+
+void CaseReport::ReportTestPartResult(const testing::TestPartResult& result) {
+    // Without its folder, so that a finding is the same one in any checkout.
+    const std::string_view file = result.file_name() == nullptr ? "?" : result.file_name();
+    const std::string place =
+        fmt::format("{}:{}", file.substr(file.rfind('/') + 1), result.line_number());
+    if (result.failed()) {
+        fail(property::assertion, place, fmt::format("fails at {}:\n{}", place, result.message()));
+    } else if (result.skipped()) {
+        const std::string_view why = result.message();
+        skipped = fmt::format("{} at {}{}", skip_rejection, place,
+                              why.empty() ? "" : ": " + excerpt(why, 200));
+    }
+}
+
+}  // namespace lockstep::detail
+
+void lockstep::label(std::string_view name) {
+    detail::CaseReport* const report = detail::CaseReport::current;
+    if (report != nullptr && std::ranges::count(report->labels, name) == 0) {
+        report->labels.emplace_back(name);
+    }
+}
