@@ -85,18 +85,28 @@ T one_among(std::initializer_list<T> choices) {
 }
 
 template <class T>
-T choose(T natural, T low, T high) {
+T hashed(T value) {
+    now.hash = (std::rotl(now.hash, 29) ^ static_cast<std::uint64_t>(value)) * golden_ratio;
+    return value;
+}
+
+template <class T>
+T choose(T natural, T low, T high, bool is_step = false) {
     if (!now.active) [[unlikely]] {
         throw std::logic_error("draw() was called outside a property");
     }
-    if (tape != nullptr) natural = static_cast<T>(tape->choose(natural, low, high));
-    now.hash = (std::rotl(now.hash, 29) ^ static_cast<std::uint64_t>(natural)) * golden_ratio;
-    return natural;
+    if (tape != nullptr) natural = static_cast<T>(tape->choose(natural, low, high, is_step));
+    return hashed(natural);
+}
+
+bool choose_flag(bool natural, bool low, bool high) {
+    if (tape == nullptr || !now.active) return choose(natural, low, high);
+    return hashed(tape->choose_flag(natural, low, high));
 }
 
 std::uint64_t edge_value(std::uint64_t low, std::uint64_t high, std::uint64_t zero) {
     const std::uint64_t power =
-        std::uint64_t{1} << up_to(static_cast<std::uint64_t>(std::bit_width(high - low | 1)) - 1);
+        std::uint64_t{1} << up_to(static_cast<std::uint64_t>(std::bit_width((high - low) | 1)) - 1);
     const std::uint64_t near_power = power + up_to(2) - 1;
     return one_among({low, high, low, high, low + 1, high - 1, zero, zero + 1, zero - 1,
                       zero + near_power, zero + near_power, zero + near_power, zero - near_power});
@@ -123,7 +133,7 @@ std::uint64_t natural_integer(std::uint64_t low, std::uint64_t high, std::uint64
         value = low + up_to(high - low);
     } else {
         const auto widest =
-            std::min(static_cast<unsigned>(std::bit_width(high - low | 1)), now.mix.most_bits);
+            std::min(static_cast<unsigned>(std::bit_width((high - low) | 1)), now.mix.most_bits);
         const std::uint64_t magnitude = next_bits() >> (63 - (roll(5) * widest >> 8));
         const bool down = origin == high || (origin != low && roll(6) < 128);
         value = down ? origin - magnitude : origin + magnitude;
@@ -347,7 +357,7 @@ bool draw_branch(bool allowed) {
                            ? up_to(1) == 1
                            : now.mix.scale > 0 && now.room > 0 && chance(now.mix.branch_odds);
     now.room -= grows ? 1 : 0;
-    return choose(allowed && grows, false, allowed);
+    return choose_flag(allowed && grows, false, allowed);
 }
 
 // First how many more steps there could be, so that a longer path counts as simpler; then the
@@ -356,9 +366,11 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
     constexpr std::size_t most_steps = 10'000;
     constexpr std::size_t most_children = 100'000;
     const SpanScope span(&label_of<Choice>);
-    for (auto left = choose<std::size_t>(most_steps, 0, most_steps); left < most_steps; ++left) {
-        if (descend(tree, static_cast<std::size_t>(tape->choose(0, 0, most_children, true))))
-            continue;
+    for (auto left = choose<std::size_t>(most_steps, 0, most_steps, true); left < most_steps;
+         ++left) {
+        if (descend(tree, choose<std::size_t>(0, 0, most_children, true))) continue;
+        // Tells the shrinker that the children have run out, and not that an assumption failed.
+        choose(0, 0, 0, true);
         reject("a foreign generator", std::source_location::current());
     }
 }
@@ -415,7 +427,7 @@ bool ListDraw::next() {
     const bool must = kept_ < fewest_;
     const bool may = kept_ < most_;
     const bool wants = now.scripted ? up_to(15) != 0 : kept_ + discarded_ < planned_;
-    if (!choose(must || (may && wants), must, may)) return false;
+    if (!choose_flag(must || (may && wants), must, may)) return false;
     ++kept_;
     in_item_ = watches_spans;
     if (in_item_) SpanScope::open(label_, 1);

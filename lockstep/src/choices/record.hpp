@@ -16,10 +16,13 @@ struct Choice {
     Int value = 0;
     Int low = 0;
     Int high = 0;
-    // One step down a foreign generator's own tree of simpler values. See draw_shrink_path().
+    // Part of a path down a foreign generator's own tree of simpler values. See draw_shrink_path().
     bool is_step = false;
+    bool is_flag = false;  // "one more?" or "a branch here?"
 
     Int simplest() const { return std::clamp<Int>(0, low, high); }
+    bool is_simplest() const { return value == simplest(); }
+    bool allows(Int other) const { return other >= low && other <= high; }
 };
 
 // The choices that made one value, or one item of a list with the "one more?" before it.
@@ -29,6 +32,7 @@ struct Span {
     const void* label = nullptr;  // the same for values of one type
     std::int32_t parent = -1;
     bool discarded = false;  // a filter refused it, or a set had it already
+    bool is_item = false;    // of a list
 };
 
 struct Record {

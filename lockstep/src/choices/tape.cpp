@@ -22,7 +22,8 @@ constexpr std::size_t most_missing = 100'000;
 // It starts as zeros, and only the pages that are written take memory.
 struct Tape::Memory {
     bool replaying;
-    bool invalid;
+    bool rejected;
+    bool overrun;
     std::size_t given;
     std::size_t made;
     std::size_t opened;
@@ -60,9 +61,10 @@ bool Tape::is_replaying() const { return memory_->replaying; }
 
 Record Tape::record() const {
     const Memory& it = *memory_;
-    if (it.invalid) return {{}, {}, false};
+    if (it.overrun) return {{}, {}, false};
     Record record{{it.choices.begin(), it.choices.begin() + it.made},
-                  {it.spans.begin(), it.spans.begin() + it.opened}};
+                  {it.spans.begin(), it.spans.begin() + it.opened},
+                  !it.rejected};
     // A crash leaves spans open.
     for (auto open = it.innermost; open >= 0;) {
         Span& span = record.spans.at(static_cast<std::size_t>(open));
@@ -75,7 +77,7 @@ Record Tape::record() const {
 std::string Tape::transcript() const { return {memory_->text.data(), memory_->written}; }
 
 void Tape::begin_case() {
-    memory_->invalid = false;
+    memory_->rejected = memory_->overrun = false;
     memory_->made = memory_->opened = memory_->written = 0;
     memory_->innermost = -1;
 }
@@ -83,7 +85,7 @@ void Tape::begin_case() {
 Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
     Memory& it = *memory_;
     if (it.made == most_choices || (it.replaying && it.made > it.given + most_missing)) {
-        it.invalid = true;
+        it.overrun = true;
         return natural;
     }
     Choice choice{natural, low, high, is_step};
@@ -95,25 +97,31 @@ Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
     return (it.choices[it.made++] = choice).value;
 }
 
+bool Tape::choose_flag(bool natural, bool low, bool high) {
+    const bool grows = choose(natural, low, high) != 0;
+    if (!memory_->overrun) memory_->choices[memory_->made - 1].is_flag = true;
+    return grows;
+}
+
 void Tape::open_span(const void* label, std::size_t back) {
     Memory& it = *memory_;
-    it.invalid = it.invalid || it.opened == it.spans.size();
-    if (it.invalid) return;
+    it.overrun = it.overrun || it.opened == it.spans.size();
+    if (it.overrun) return;
     const auto begin = static_cast<std::uint32_t>(it.made - back);
-    it.spans[it.opened] = {begin, begin, label, it.innermost};
+    it.spans[it.opened] = {begin, begin, label, it.innermost, false, back > 0};
     it.innermost = static_cast<std::int32_t>(it.opened++);
 }
 
 void Tape::close_span(bool discarded) {
     Memory& it = *memory_;
-    if (it.invalid || it.innermost < 0) return;
+    if (it.overrun || it.innermost < 0) return;
     Span& span = it.spans[static_cast<std::size_t>(it.innermost)];
     span.end = static_cast<std::uint32_t>(it.made);
     span.discarded = discarded;
     it.innermost = span.parent;
 }
 
-void Tape::reject() { memory_->invalid = true; }
+void Tape::reject() { memory_->rejected = true; }
 
 void Tape::write(std::string_view text, std::size_t erased) {
     Memory& it = *memory_;

@@ -22,6 +22,7 @@ public:
     // From now on, cases take these values. One that does not fit, or is missing, is the simplest.
     void replay(const Values& values);
     bool is_replaying() const;
+    // A rejected case keeps the choices that it got to. One that drew without end has none.
     Record record() const;
     // The values of the latest case as C++, if it was asked to show them.
     std::string transcript() const;
@@ -31,7 +32,9 @@ public:
     void begin_case();
     // `natural` is what the generator would have chosen by itself.
     Int choose(Int natural, Int low, Int high, bool is_step = false);
-    // It starts `back` choices ago.
+    // Whether a list or a tree grows.
+    bool choose_flag(bool natural, bool low, bool high);
+    // It starts `back` choices ago, which only the item of a list does.
     void open_span(const void* label, std::size_t back = 0);
     void close_span(bool discarded = false);
     void reject();

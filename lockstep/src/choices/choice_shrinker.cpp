@@ -1,0 +1,50 @@
+#include "lockstep/src/choices/choice_shrinker.hpp"
+
+#include "lockstep/src/choices/shrink_passes.hpp"
+
+#include <array>
+#include <utility>
+
+namespace lockstep::detail {
+namespace choice_edits {
+namespace {
+
+// They do most of the work, in few runs.
+constexpr std::array quick_passes = {
+    drop_discarded, delete_items,     promote_descendants, prune_branches,
+    zero_numbers,   lower_duplicates, lower_numbers,       descend_foreign_trees,
+};
+
+// They seldom work, and cost more the longer the case is.
+constexpr std::array slow_passes = {
+    delete_columns, sort_items,   delete_and_renumber, delete_neighbours,       swap_spans,
+    lower_pairs,    move_amounts, delete_item_pairs,   lower_irregular_numbers,
+};
+
+// The slow passes wait for as long as anything makes the case shorter.
+void run_round(Driver& driver) {
+    const std::size_t size = driver.size();
+    for (const auto pass : quick_passes) pass(driver);
+    for (const auto pass : slow_passes) {
+        if (driver.size() < size) return;
+        pass(driver);
+    }
+}
+
+}  // namespace
+}  // namespace choice_edits
+
+Record shrink_choices(Record failing, const Replay& replay) {
+    choice_edits::Driver driver(std::move(failing), replay);
+    try {
+        for (std::shared_ptr<const Record> before; before != driver.best();) {
+            before = driver.best();
+            choice_edits::run_round(driver);
+        }
+    } catch (const choice_edits::BudgetSpent&) {
+        return *driver.best();
+    }
+    return *driver.best();
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,87 @@
+#include "lockstep/src/choices/shrink_driver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lockstep::detail::choice_edits {
+
+bool is_simpler(const Record& left, const Record& right) {
+    const auto length = [](const Record& record) {
+        return std::ranges::count(record.choices, false, &Choice::is_step);
+    };
+    if (const auto extra = length(left) - length(right); extra != 0) return extra < 0;
+    const auto key = [](const Choice& choice) { return rank(choice.value); };
+    return std::ranges::lexicographical_compare(left.choices, right.choices, {}, key, key);
+}
+
+bool comes_before(const Values& left, const Values& right) {
+    return std::ranges::lexicographical_compare(left, right, {}, rank, rank);
+}
+
+Driver::Driver(Record failing, const Replay& replay)
+    : replay_(replay), best_(std::make_shared<const Record>(std::move(failing))) {
+    cache_.add(values(), best_);
+}
+
+bool Driver::attempt(const Values& values) { return !cache_.find(values) && run(values) == best_; }
+
+std::shared_ptr<const Record> Driver::probe(const Values& values) {
+    const auto known = cache_.find(values).value_or(nullptr);
+    return known ? known : run(values);
+}
+
+std::shared_ptr<const Record> Driver::run(const Values& values) {
+    auto replayed = replay_(values);
+    if (!replayed) throw BudgetSpent{};
+    auto record = std::make_shared<const Record>(std::move(replayed->record));
+    cache_.add(values, record);
+    if (replayed->fails && record->valid && is_simpler(*record, *best_)) best_ = record;
+    return record;
+}
+
+namespace {
+
+Values::const_iterator place_in(const Values& values, std::size_t position) {
+    return values.begin() + static_cast<std::ptrdiff_t>(std::min(position, values.size()));
+}
+
+}  // namespace
+
+Values slice(const Values& values, std::size_t begin, std::size_t end) {
+    return {place_in(values, begin), place_in(values, std::max(begin, end))};
+}
+
+Values replaced(Values values, std::size_t begin, std::size_t end, const Values& with) {
+    const auto gap = values.erase(place_in(values, begin), place_in(values, std::max(begin, end)));
+    values.insert(gap, with.begin(), with.end());
+    return values;
+}
+
+bool are_alike(const Choice& left, const Choice& right) {
+    if (left.is_flag || right.is_flag) return left.is_flag == right.is_flag;
+    return left.low == right.low && left.high == right.high;
+}
+
+bool can_lower(const Choice& choice) {
+    return !choice.is_flag && !choice.is_step && !choice.is_simplest();
+}
+
+void try_halves(std::size_t begin, std::size_t end,
+                const std::function<bool(std::size_t, std::size_t)>& works) {
+    if (begin >= end || works(begin, end) || end - begin == 1) return;
+    const std::size_t middle = begin + (end - begin) / 2;
+    try_halves(middle, end, works);
+    try_halves(begin, middle, works);
+}
+
+Int largest_amount(Int most, const std::function<bool(Int)>& works) {
+    Int good = 0;
+    Int bad = most + 1;
+    while (bad - good > 1) {
+        const Int amount = std::min(std::max<Int>(2 * good, 1), good + (bad - good) / 2);
+        (works(amount) ? good : bad) = amount;
+    }
+    return good;
+}
+
+}  // namespace lockstep::detail::choice_edits
