@@ -6,14 +6,15 @@
 #   NAME-fuzz   a libFuzzer target if LOCKSTEP_LIBFUZZER is on, and otherwise a replay program
 #   NAME-bench  the benchmarks
 function(lockstep_add_programs name)
-    _lockstep_add_family(${name} lockstep_add_programs ${name}-games lockstep::core programs ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;LIBRARIES")
+    _lockstep_add_family(${name} ${name}-games lockstep::core programs)
     _lockstep_add_program(${name}-props ${name}-games programs gtest GoogleTest)
     if(TARGET ${name}-props)
         _lockstep_discover_tests(${name}-props TEST_PREFIX ${name}.)
     endif()
 endfunction()
 
-# lockstep_add_properties(NAME SOURCES file... [LIBRARIES target...])
+# lockstep_add_properties(NAME SOURCES file... [LIBRARIES target...] [TEST_PROPERTIES key value...])
 #
 # The sources hold properties, and any other GoogleTest tests. They become the object library
 # NAME-properties, and from it
@@ -24,15 +25,15 @@ function(lockstep_add_properties name)
     if(NOT TARGET lockstep::gtest)
         message(FATAL_ERROR "lockstep_add_properties needs GoogleTest")
     endif()
-    _lockstep_add_family(${name} lockstep_add_properties ${name}-properties lockstep::gtest
-        programs/properties ${ARGN})
-    _lockstep_discover_tests(${name})
+    cmake_parse_arguments(PARSE_ARGV 1 given "" "" "SOURCES;LIBRARIES;TEST_PROPERTIES")
+    _lockstep_add_family(${name} ${name}-properties lockstep::gtest programs/properties)
+    _lockstep_discover_tests(${name} PROPERTIES ${given_TEST_PROPERTIES})
 endfunction()
 
-function(_lockstep_add_family name caller objects library mains)
-    cmake_parse_arguments(given "" "" "SOURCES;LIBRARIES" ${ARGN})
+# It reads its caller's parsed arguments.
+function(_lockstep_add_family name objects library mains)
     if(NOT given_SOURCES OR given_UNPARSED_ARGUMENTS)
-        message(FATAL_ERROR "Usage: ${caller}(NAME SOURCES ... [LIBRARIES ...])")
+        message(FATAL_ERROR "Usage: the name ${name}, then SOURCES ... [LIBRARIES ...]")
     endif()
     add_library(${objects} OBJECT ${given_SOURCES})
     target_link_libraries(${objects} PUBLIC ${library} ${given_LIBRARIES})
