@@ -107,7 +107,7 @@ LOCKSTEP_PROPERTY(Fails, AmongManyValues, (const std::vector<int>& values),
 
 LOCKSTEP_PROPERTY(Rejects, NearlyAll, (std::uint64_t x)) {
     assume(x != 1);
-    assume(x == 0);  // this one
+    assume(x % 1000 == 777);
 }
 
 LOCKSTEP_PROPERTY(Rejects, BehindAHandler, (int x)) {

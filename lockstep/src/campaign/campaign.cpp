@@ -38,7 +38,9 @@ public:
         if (search(regressions, {})) search(generated, {.time = settings_.time});
         triage_.settle();
         for (const auto& [game, tally] : this_run_) {
-            if (const auto problem = too_many_rejected(tally)) {
+            if (const auto why = why_skipped(tally)) {
+                print_note("warning: " + state.warnings.emplace_back(game + " was skipped by " + *why));
+            } else if (const auto problem = too_many_rejected(tally)) {
                 throw std::runtime_error(game + ": " + *problem);
             }
         }

@@ -40,6 +40,8 @@ struct Record {
     std::vector<Span> spans;  // in the order of their opening. Generators on Random mark none
     bool valid = true;        // not if an assumption failed, or it drew without end
 
+    bool is_whole() const { return valid || !choices.empty(); }
+
     Values values() const {
         Values all;
         all.reserve(choices.size());

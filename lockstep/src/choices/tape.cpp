@@ -121,8 +121,6 @@ void Tape::close_span(bool discarded) {
 
 void Tape::reject() { memory_->rejected = true; }
 
-void Tape::withdraw_rejection() { memory_->invalid = memory_->made == most_choices; }
-
 void Tape::write(std::string_view text, std::size_t erased) {
     Memory& it = *memory_;
     it.written -= std::min(erased, it.written);

@@ -37,7 +37,6 @@ public:
     void open_span(const void* label, std::size_t back = 0);
     void close_span(bool discarded = false);
     void reject();
-    void withdraw_rejection();
     // Replaces the last `erased` bytes.
     void write(std::string_view text, std::size_t erased = 0);
 

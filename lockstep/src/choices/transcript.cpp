@@ -138,7 +138,10 @@ std::string case_line(std::string_view token) {
     return std::string(case_marker).append(token) += "\"\n";
 }
 
-std::string case_text(const Values& values, std::string transcript) {
+std::string case_text(const Record& record, std::string transcript) {
+    // On replay 0 always gives the simplest value, and makes longer runs.
+    Values values;
+    for (const Choice& it : record.choices) values.push_back(it.value == it.simplest() ? 0 : it.value);
     std::string token;
     for (auto value = values.begin(); value != values.end();) {
         const auto next = std::find_if(value, values.end(), [&](Int it) { return it != *value; });

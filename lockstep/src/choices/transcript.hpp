@@ -28,7 +28,7 @@ void end_call();
 std::vector<std::string> split_list(std::string_view text);
 
 std::string case_line(std::string_view token);
-std::string case_text(const Values& values, std::string transcript);
+std::string case_text(const Record& record, std::string transcript);
 
 bool is_property_case(std::string_view text);
 // Whether it is one that has its choices.

@@ -45,6 +45,12 @@ std::vector<std::vector<std::string>> share_rows(const Tally& tally) {
     return rows;
 }
 
+std::optional<std::string> why_skipped(const Tally& tally) {
+    if (tally.cases > 0 || tally.rejections.size() != 1) return std::nullopt;
+    const std::string& name = tally.rejections.front().first;
+    return name.starts_with(skip_rejection) ? std::optional(name) : std::nullopt;
+}
+
 std::optional<std::string> too_many_rejected(const Tally& tally) {
     const std::uint64_t rejected = sum_of(tally.rejections);
     if (rejected == 0 || rejected < 99 * tally.cases) return std::nullopt;

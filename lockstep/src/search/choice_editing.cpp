@@ -30,11 +30,11 @@ public:
         search_.on_wait = on_wait;
         Record first = original_record();
         if (!first.valid || first.choices.empty()) return std::nullopt;
-        const Values simplest =
-            shrink_choices(std::move(first), [&](const Values& it) { return attempt(it); }).values();
-        if (executor_.info().is_property) return TestCase{case_text(simplest, ""), simplest.size()};
+        const Record simplest =
+            shrink_choices(std::move(first), [&](const Values& it) { return attempt(it); });
+        if (executor_.info().is_property) return TestCase{case_text(simplest, ""), simplest.choices.size()};
         // A generator may make a larger case from simpler choices.
-        TestCase input = generated(simplest);
+        TestCase input = generated(simplest.values());
         return smallest_ && smallest_size_ < input.size ? generated(*smallest_) : input;
     }
 
@@ -55,7 +55,8 @@ private:
         if (!outcome) return std::nullopt;
         Replayed replayed{tape_.record()};
         replayed.fails =
-            replayed.record.valid && same_failure(executor_.info(), *outcome, finding_) != nullptr;
+            replayed.record.is_whole() && same_failure(executor_.info(), *outcome, finding_) != nullptr;
+        replayed.record.valid |= replayed.fails;  // it may have been rejected afterwards
         if (replayed.fails && !outcome->died && outcome->input->size <= smallest_size_) {
             smallest_size_ = outcome->input->size;
             smallest_ = replayed.record.values();

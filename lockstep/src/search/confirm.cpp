@@ -76,8 +76,8 @@ Outcome run_illustrated(const Executor& executor, const TestCase& input, CheckPl
     const std::string values = own->transcript();
     if (is_sequence(input.text)) {
         for (Failure& it : outcome.failures) it.message += "\nthe last case is\n" + indented(values);
-    } else if (const Record record = own->record(); record.valid) {
-        outcome.input = {case_text(record.values(), values), record.choices.size()};
+    } else if (const Record record = own->record(); record.is_whole()) {
+        outcome.input = {case_text(record, values), record.choices.size()};
     } else {
         outcome.input = {head(values, 24) + case_line(token_of(input.text)), input.size};
     }

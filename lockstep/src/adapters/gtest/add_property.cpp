@@ -1,12 +1,13 @@
 #include <lockstep/detail/all_properties.hpp>
 #include <lockstep/detail/claim.hpp>
 
-#include "lockstep/src/adapters/gtest/case_report.hpp"
 #include "lockstep/src/adapters/gtest/game_suite.hpp"
 #include "lockstep/src/adapters/gtest/property_game.hpp"
 #include "lockstep/src/adapters/gtest/register_test.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/text.hpp"
+
+#include <gtest/gtest.h>
 
 #include <iostream>
 
@@ -27,10 +28,7 @@ void test_property(const AnyGame& game, const Declaration& declaration, std::uin
     } catch (const Breakdown& error) {
         problem = error.what();
     }
-    if (tally.cases == 0 && tally.rejections.size() == 1) {
-        const std::string& why = tally.rejections.front().first;
-        if (why.starts_with(skip_rejection)) GTEST_SKIP() << why;
-    }
+    if (const auto why = why_skipped(tally)) GTEST_SKIP() << *why;
     if (problem) {
         ADD_FAILURE_AT(declaration.file, declaration.line) << *problem;
         return;

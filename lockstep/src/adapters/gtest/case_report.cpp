@@ -2,6 +2,7 @@
 
 #include <lockstep/property.hpp>
 
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 

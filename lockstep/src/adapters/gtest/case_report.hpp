@@ -6,12 +6,9 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace lockstep::detail {
-
-inline constexpr std::string_view skip_rejection = "GTEST_SKIP";
 
 // Ends a case that has already failed.
 struct Abandoned {};

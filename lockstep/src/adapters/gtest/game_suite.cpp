@@ -18,8 +18,7 @@ namespace {
 
 constexpr std::uint64_t cases_for_a_property = 1000;
 constexpr Seconds timeout_for_a_property{5};
-// Enough to be sure that nearly all are.
-constexpr std::uint64_t rejections_to_give_up = 10'000;
+constexpr std::uint64_t draws_to_judge_rejections = 10'000;
 constexpr std::uint64_t cases_for_a_mutant = 20'000;
 constexpr std::size_t candidates_per_shrinker = 8;
 
@@ -133,18 +132,19 @@ Problem GameSuite::passes(Tally& tally) const {
         if (Problem problem = regressions_pass()) return problem;
     }
     Budget budget{cases_};
-    const auto count = [&](const Outcome& outcome) {
-        tally += outcome.tally;
-        if (sum_of(tally.rejections) >= rejections_to_give_up && too_many_rejected(tally)) {
-            budget.most_runs = budget.runs;
-        }
-    };
-    const Lane lane{executor_with(engines_),
-                    {.source = Schedule(game_, seed_).source(), .plan = {engines_}, .measures = true},
-                    std::max(100 * cases_, rejections_to_give_up)};
-    const Problem problem =
-        problem_in(lane, [&](std::uint64_t index) { return cases_text(index); }, budget, count);
-    return problem || tally.cases == cases_ ? problem : too_many_rejected(tally);
+    Lane lane{executor_with(engines_),
+              {.source = Schedule(game_, seed_).source(), .plan = {engines_}, .measures = true}};
+    // In two stretches, so that a property which rejects nearly everything is soon told so.
+    for (const std::uint64_t limit : {draws_to_judge_rejections, 100 * cases_}) {
+        lane.limit = limit;
+        Problem problem = problem_in(
+            lane, [&](std::uint64_t index) { return cases_text(index); }, budget,
+            [&](const Outcome& outcome) { tally += outcome.tally; });
+        if (problem || tally.cases == cases_) return problem;
+        if (too_many_rejected(tally)) break;
+        lane.done.add({0, limit});
+    }
+    return too_many_rejected(tally);
 }
 
 std::string GameSuite::cases_text(std::uint64_t index) const {

@@ -145,12 +145,12 @@ CheckResult PropertyGame::run(const AnyCase& input, Extent extent, bool shows, T
     if (shows) begin_transcript(parameters_);
     try {
         claim().run(extent);
-    } catch (const Rejected&) {
-        // What it drew still matters, if it failed first or has to be explained.
-        if (tape != nullptr && (report.failure || shows)) tape->withdraw_rejection();
     } catch (...) {
-        if (!report.failure && beacon->actor.load().role != Role::engine) throw;
-        if (!report.failure) report.failure = failure_from_exception();
+        // Whatever follows a failure or a rejection says no more than that did.
+        if (!report.failure && CaseScope::rejection().empty()) {
+            if (beacon->actor.load().role != Role::engine) throw;
+            report.failure = failure_from_exception();
+        }
     }
     audit();
 
