@@ -1,0 +1,248 @@
+#include "lockstep/src/choices/natural_draws.hpp"
+
+#include <lockstep/detail/hash.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cfloat>
+#include <cmath>
+#include <limits>
+
+namespace lockstep::detail {
+
+void NaturalDraws::start(std::uint64_t seed, std::uint64_t ordinal) {
+    *this = {};
+    state_ = seed;
+    mix_ = draw_mix(ordinal);
+    room_ = static_cast<std::int64_t>(4 * mix_.scale + 8);
+}
+
+void NaturalDraws::start(std::span<const std::uint8_t> script) {
+    *this = {};
+    scripted_ = true;
+    script_ = script;
+}
+
+std::uint64_t NaturalDraws::next_bits() { return mix(state_ += golden_ratio); }
+
+std::uint64_t NaturalDraws::up_to(std::uint64_t most) {
+    if (!scripted_) {
+        __extension__ using Wide = unsigned __int128;
+        return static_cast<std::uint64_t>(next_bits() * (Wide{most} + 1) >> 64);
+    }
+    std::uint64_t value = 0;
+    const std::size_t bytes = std::min<std::size_t>(
+        (static_cast<std::size_t>(std::bit_width(most)) + 7) / 8, script_.size());
+    for (std::size_t i = 0; i < bytes; ++i) value |= std::uint64_t{script_[i]} << 8 * i;
+    script_ = script_.subspan(bytes);
+    return most == UINT64_MAX ? value : value % (most + 1);
+}
+
+bool NaturalDraws::chance(unsigned odds) { return up_to(255) + odds > 255; }
+
+template <class T>
+T NaturalDraws::one_among(std::initializer_list<T> choices) {
+    return choices.begin()[up_to(choices.size() - 1)];
+}
+
+std::uint64_t NaturalDraws::edge_value(std::uint64_t low, std::uint64_t high, std::uint64_t zero) {
+    const std::uint64_t power =
+        std::uint64_t{1} << up_to(static_cast<std::uint64_t>(std::bit_width((high - low) | 1)) - 1);
+    const std::uint64_t near_power = power + up_to(2) - 1;
+    return one_among({low, high, low, high, low + 1, high - 1, zero, zero + 1, zero - 1,
+                      zero + near_power, zero + near_power, zero + near_power, zero - near_power});
+}
+
+std::uint64_t NaturalDraws::integer(std::uint64_t low, std::uint64_t high, std::uint64_t zero) {
+    const std::uint64_t origin = std::clamp(zero, low, high);
+    if (scripted_) {
+        const std::uint64_t offset = up_to(high - low);
+        return offset <= high - origin ? origin + offset : low + (offset - (high - origin) - 1);
+    }
+    if (mix_.scale == 0) return origin;
+    const std::uint64_t rolls = next_bits();
+    const auto roll = [&](int byte) { return static_cast<unsigned>(rolls >> 8 * byte & 255); };
+    std::uint64_t value = 0;
+    if (roll(0) < mix_.echo_odds && integers_ > 0) {
+        constexpr std::array<std::int64_t, 8> nudges = {0, 0, 0, 0, 1, -1, 2, -3};
+        const std::uint64_t earlier =
+            recent_integers_[roll(2) * std::min(integers_, recent_integers_.size()) >> 8];
+        const bool negates = low < zero && roll(7) < 32;
+        value =
+            zero + static_cast<std::uint64_t>(nudges[roll(1) % 8]) + (negates ? -earlier : earlier);
+    } else if (roll(3) < 16) {
+        value = edge_value(low, high, zero);
+    } else if (roll(4) < mix_.uniform_odds || (high - low < 256 && mix_.most_bits > 4)) {
+        value = low + up_to(high - low);
+    } else {
+        const auto widest =
+            std::min(static_cast<unsigned>(std::bit_width((high - low) | 1)), mix_.most_bits);
+        const std::uint64_t magnitude = next_bits() >> (63 - (roll(5) * widest >> 8));
+        const bool down = origin == high || (origin != low && roll(6) < 128);
+        value = down ? origin - magnitude : origin + magnitude;
+    }
+    if (value < low || value > high) value = low + up_to(high - low);
+    recent_integers_[integers_++ % recent_integers_.size()] = value - zero;
+    return value;
+}
+
+std::uint64_t NaturalDraws::character(std::uint64_t most) {
+    const auto ascii = [](std::uint64_t code) { return (code + 128 - 'a') % 128; };
+    if (scripted_) {
+        // A fuzzer's byte should be the character itself, or comparisons would mislead it.
+        const std::uint64_t code = up_to(most);
+        return code < 128 ? ascii(code) : code;
+    }
+    if (mix_.scale == 0) return 0;
+    if (chance(12)) {
+        return std::min(
+            most,
+            one_among({ascii(0), ascii('\n'), ascii(' '), ascii('"'), ascii('\\'), ascii('0'),
+                       ascii(127), std::uint64_t{128}, std::uint64_t{0x7ff}, std::uint64_t{0x800},
+                       std::uint64_t{0xd800}, std::uint64_t{0xf7ff}, std::uint64_t{0xf800}, most}));
+    }
+    if (mix_.alphabet == 0) return up_to(2);
+    if (mix_.alphabet == 1) return ascii(' ' + up_to('~' - ' '));
+    return up_to(std::min(most, one_among<std::uint64_t>({0xff, 0x7ff, 0xf7ff, UINT64_MAX})));
+}
+
+double NaturalDraws::real(double low, double high, bool is_float) {
+    using Limits = std::numeric_limits<double>;
+    const auto any_bits = [&] {
+        return is_float
+                   ? double{std::bit_cast<float>(static_cast<std::uint32_t>(up_to(UINT32_MAX)))}
+                   : std::bit_cast<double>(up_to(UINT64_MAX));
+    };
+    if (scripted_) return any_bits();
+    if (mix_.scale == 0) return 0;
+    const auto whole = [&] {
+        return static_cast<double>(
+            static_cast<std::int64_t>(integer(0, UINT64_MAX, sign_bit) - sign_bit));
+    };
+    const double fraction = static_cast<double>(next_bits() >> 11) * 0x1p-53;
+    const double sign = chance(128) ? -1 : 1;
+    double value = 0;
+    switch (up_to(7)) {
+        case 0:
+            value =
+                sign *
+                (is_float ? one_among<double>({FLT_MAX, FLT_MIN, FLT_TRUE_MIN, FLT_EPSILON, 0x1p24})
+                          : one_among({DBL_MAX, DBL_MIN, DBL_TRUE_MIN, DBL_EPSILON, 0x1p53}));
+            if (chance(170)) value = one_among({low, high, sign * 0.0, sign, Limits::quiet_NaN()});
+            break;
+        case 1:
+        case 2: value = whole(); break;
+        case 3: value = whole() / one_among({2.0, 3.0, 10.0, 100.0, 1000.0}); break;
+        case 4: value = sign * std::ldexp(fraction, static_cast<int>(up_to(40)) - 10); break;
+        case 5:
+            value = std::isfinite(high - low) ? std::lerp(low, high, fraction) : sign * fraction;
+            break;
+        default: value = any_bits();
+    }
+    if ((value >= low && value <= high) || (std::isinf(low) && std::isinf(high))) return value;
+    return std::lerp(std::max(low, -DBL_MAX), std::min(high, DBL_MAX), fraction);
+}
+
+std::size_t NaturalDraws::plan_length(std::size_t fewest, std::size_t most) {
+    if (scripted_ || mix_.scale == 0 || room_ <= 0) return fewest;
+    std::size_t spare =
+        std::min(most - fewest, std::max<std::size_t>(mix_.scale >> 2 * std::min(lists_, 8U), 3));
+    // A limit that was asked for is worth reaching.
+    constexpr std::size_t highest_reached = 100'000;
+    if (most <= highest_reached && mix_.most_bits == 64 && chance(most <= 1000 ? 32 : 4)) {
+        spare = most - fewest;
+    }
+    spare = chance(40) ? spare : up_to(spare);
+    room_ -= static_cast<std::int64_t>(spare);
+    return fewest + spare;
+}
+
+Mix NaturalDraws::draw_mix(std::uint64_t ordinal) {
+    const std::uint64_t rolls = next_bits();
+    unsigned used = 0;
+    const auto pick = [&]<std::size_t N>(const std::array<unsigned, N>& options) {
+        return options[(rolls >> 5 * used++) % 32 * N / 32];
+    };
+    constexpr std::array<unsigned, 16> scales = {2,  3,  4,  4,  6,  8,  8,   12,
+                                                 16, 16, 24, 32, 48, 64, 128, 600};
+    Mix drawn;
+    drawn.scale = std::min<std::uint64_t>(pick(scales), ordinal < 100 ? (ordinal + 2) / 3 : 1000);
+    drawn.most_bits = static_cast<unsigned>(
+        std::min<std::uint64_t>(pick(std::array{4U, 10U, 64U, 64U}), 2 + 2 * ordinal));
+    const unsigned uniform_odds = pick(std::array{0U, 64U, 128U, 240U});
+    drawn.uniform_odds = drawn.most_bits == 64 ? uniform_odds : 0;
+    const unsigned odds = pick(std::array{32U, 96U, 160U, 255U});
+    const unsigned equals = pick(std::array{0U, 0U, 0U, 1U, 1U, 1U, 2U, 2U});
+    drawn.echo_odds = equals == 1 ? std::min(odds, 200U) : 0;
+    drawn.copy_odds = equals == 2 ? odds + odds / 255 : 0;
+    drawn.copy_depth = pick(std::array{0U, 0U, 1U, 1U, 1U, 2U, 2U, 3U});
+    drawn.branch_odds = pick(std::array{110U, 150U, 190U, 230U});
+    drawn.alphabet = pick(std::array{0U, 1U, 2U, 2U});
+    drawn.swarm = pick(std::array{0U, 1U, 1U, 1U}) * rolls;
+    return drawn;
+}
+
+std::size_t NaturalDraws::alternative(std::span<const unsigned> weights) {
+    std::uint64_t swarm = mix_.swarm;
+    // Off, or up to four times as likely.
+    const auto weight_of = [&](std::size_t i) -> std::uint64_t {
+        constexpr std::array<unsigned, 8> factors = {0, 0, 0, 1, 1, 1, 2, 4};
+        return swarm == 0
+                   ? weights[i]
+                   : std::uint64_t{weights[i]} * factors[mix(swarm + 64 * i + weights.size()) % 8];
+    };
+    std::uint64_t total = 0;
+    for (std::size_t i = 0; i < weights.size(); ++i) total += weight_of(i);
+    if (total == 0) {
+        swarm = 0;
+        for (const unsigned weight : weights) total += weight;
+    }
+    if (total == 0) return 0;
+    std::uint64_t ticket = scripted_ || mix_.scale > 0 ? up_to(total - 1) : 0;
+    std::size_t index = 0;
+    while (ticket >= weight_of(index)) ticket -= weight_of(index++);
+    return index;
+}
+
+bool NaturalDraws::boolean() { return (scripted_ || mix_.scale > 0) && up_to(1) == 1; }
+
+bool NaturalDraws::branch() {
+    const bool grows =
+        scripted_ ? up_to(1) == 1 : mix_.scale > 0 && room_ > 0 && chance(mix_.branch_odds);
+    room_ -= grows ? 1 : 0;
+    return grows;
+}
+
+std::size_t NaturalDraws::open_list(std::size_t fewest, std::size_t most) {
+    const std::size_t length = plan_length(fewest, most);
+    ++lists_;
+    return length;
+}
+
+bool NaturalDraws::wants_item(bool is_short_of_plan) {
+    return scripted_ ? up_to(15) != 0 : is_short_of_plan;
+}
+
+void NaturalDraws::open_span(const void* label) {
+    if (depth_++ != mix_.copy_depth || !copies_values()) return;
+    const std::size_t known = std::min(starts_, recent_starts_.size());
+    const Start earlier = recent_starts_[known == 0 ? 0 : up_to(known - 1)];
+    const bool copies = known > 0 && earlier.label == label && chance(mix_.copy_odds);
+    resume_ = next_bits();
+    if (copies) state_ = earlier.state;
+    recent_starts_[starts_++ % recent_starts_.size()] = {label, state_};
+}
+
+void NaturalDraws::close_span() {
+    if (--depth_ == mix_.copy_depth && copies_values()) state_ = resume_;
+}
+
+void NaturalDraws::vary() {
+    mix_.scale = std::max<std::size_t>(mix_.scale, 1);
+    mix_.most_bits = std::min(mix_.most_bits + 1, 64U);
+    mix_.copy_odds -= mix_.copy_odds / 2;
+    mix_.swarm = 0;
+    room_ = std::max<std::int64_t>(room_, 8);
+}
+
+}  // namespace lockstep::detail

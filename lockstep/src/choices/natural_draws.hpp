@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+
+namespace lockstep::detail {
+
+// Adding it to a signed number keeps the order of the numbers as unsigned ones.
+inline constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63;
+
+// What one case is like. Each draws its own, since bugs hide at the extremes and not in the
+// average.
+struct Mix {
+    std::size_t scale = 0;      // the length of a long list; 0 in the simplest case
+    unsigned most_bits = 0;     // of an integer that is neither uniform nor an edge
+    unsigned uniform_odds = 0;  // these are out of 256
+    unsigned echo_odds = 0;     // an integer is an earlier one, or near it
+    unsigned copy_odds = 0;     // a whole value is an earlier one
+    unsigned branch_odds = 0;
+    unsigned copy_depth = 0;  // of the values that are copied
+    unsigned alphabet = 0;    // a few letters, printable ASCII, or anything
+    std::uint64_t swarm = 0;  // decides which alternatives are off; with 0, none is
+};
+
+// The value that each draw of a case would take by itself, before a tape records or replaces it. So
+// how cases are distributed can change freely, without changing what a stored case means.
+class NaturalDraws {
+public:
+    void start(std::uint64_t seed, std::uint64_t ordinal);
+    void start(std::span<const std::uint8_t> script);
+
+    // Signed ranges come shifted, so that `zero` stands for 0.
+    std::uint64_t integer(std::uint64_t low, std::uint64_t high, std::uint64_t zero);
+    bool boolean();
+    // As a choice, in which 0 is 'a'.
+    std::uint64_t character(std::uint64_t most);
+    double real(double low, double high, bool is_float);
+    std::size_t alternative(std::span<const unsigned> weights);
+    bool branch();
+
+    // Gives the length that the list should reach.
+    std::size_t open_list(std::size_t fewest, std::size_t most);
+    bool wants_item(bool is_short_of_plan);
+    void close_list() { --lists_; }
+
+    // Spans matter only to a case that copies values.
+    bool copies_values() const { return mix_.copy_odds > 0; }
+    void open_span(const void* label);
+    void close_span();
+
+    // Makes values like the last one less likely.
+    void vary();
+
+private:
+    // A value depends only on the stream's state as it starts, so going back there gives it again.
+    struct Start {
+        const void* label;
+        std::uint64_t state;
+    };
+
+    std::uint64_t next_bits();
+    // From 0 to `most`.
+    std::uint64_t up_to(std::uint64_t most);
+    // Out of 256.
+    bool chance(unsigned odds);
+    template <class T>
+    T one_among(std::initializer_list<T> choices);
+    std::uint64_t edge_value(std::uint64_t low, std::uint64_t high, std::uint64_t zero);
+    std::size_t plan_length(std::size_t fewest, std::size_t most);
+    Mix draw_mix(std::uint64_t ordinal);
+
+    std::uint64_t state_ = 0;
+    Mix mix_;
+    bool scripted_ = false;
+    std::span<const std::uint8_t> script_;
+    std::int64_t room_ = 0;     // for more items and branches
+    unsigned lists_ = 0;        // that are open
+    unsigned depth_ = 0;        // of open spans
+    std::uint64_t resume_ = 0;  // the state after the value that may be a copy
+    std::size_t integers_ = 0;
+    std::size_t starts_ = 0;
+    std::array<std::uint64_t, 8> recent_integers_{};
+    std::array<Start, 8> recent_starts_{};
+};
+
+}  // namespace lockstep::detail
