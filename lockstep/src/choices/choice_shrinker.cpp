@@ -11,14 +11,27 @@ namespace {
 
 // They do most of the work, in few runs.
 constexpr std::array quick_passes = {
-    drop_discarded, delete_items,     promote_descendants, prune_branches,
-    zero_numbers,   lower_duplicates, lower_numbers,       descend_foreign_trees,
+    drop_discarded, delete_items,     promote_children, prune_branches,
+    zero_numbers,   lower_duplicates, lower_numbers,    descend_foreign_trees,
 };
 
 // They seldom work, and cost more the longer the case is.
 constexpr std::array slow_passes = {
-    delete_columns, sort_items,   delete_and_renumber, delete_neighbours,       swap_spans,
-    lower_pairs,    move_amounts, delete_item_pairs,   lower_irregular_numbers,
+    delete_columns,
+    promote_descendants,
+    sort_items,
+    delete_and_renumber,
+    delete_neighbours,
+    promote_unmarked,
+    swap_spans,
+    move_items,
+    lower_pairs,
+    lower_largest,
+    move_amounts,
+    delete_item_pairs,
+    lower_irregular_numbers,
+    trade_numbers,
+    swap_spans_twice,
 };
 
 // The slow passes wait for as long as anything makes the case shorter.

@@ -33,6 +33,7 @@ std::shared_ptr<const Record> Driver::probe(const Values& values) {
 std::shared_ptr<const Record> Driver::run(const Values& values) {
     auto replayed = replay_(values);
     if (!replayed) throw BudgetSpent{};
+    ++runs_;
     auto record = std::make_shared<const Record>(std::move(replayed->record));
     cache_.add(values, record);
     if (replayed->fails && record->valid && is_simpler(*record, *best_)) best_ = record;
@@ -64,6 +65,19 @@ bool are_alike(const Choice& left, const Choice& right) {
 
 bool can_lower(const Choice& choice) {
     return !choice.is_flag && !choice.is_step && !choice.is_simplest();
+}
+
+Int distance_of(const Choice& choice) {
+    const Int offset = choice.value - choice.simplest();
+    return offset < 0 ? -offset : offset;
+}
+
+Positions lowerable_positions(const Driver& driver) {
+    Positions positions;
+    for (std::size_t i = 0; i < driver.size(); ++i) {
+        if (can_lower(driver[i])) positions.push_back(i);
+    }
+    return positions;
 }
 
 void try_halves(std::size_t begin, std::size_t end,

@@ -32,6 +32,7 @@ public:
     std::size_t size() const { return best_->choices.size(); }
     const std::vector<Span>& spans() const { return best_->spans; }
     Values values() const { return best_->values(); }
+    std::size_t runs() const { return runs_; }
 
     // Whether they gave a new best record.
     bool attempt(const Values& values);
@@ -44,6 +45,7 @@ private:
     const Replay& replay_;
     std::shared_ptr<const Record> best_;
     ReplayCache cache_;
+    std::size_t runs_ = 0;
 };
 
 // What the passes share.
@@ -56,6 +58,11 @@ Values replaced(Values values, std::size_t begin, std::size_t end, const Values&
 bool are_alike(const Choice& left, const Choice& right);
 // Whether it is a quantity that could be lower, and not part of a structure.
 bool can_lower(const Choice& choice);
+// From its simplest.
+Int distance_of(const Choice& choice);
+
+using Positions = std::vector<std::size_t>;
+Positions lowerable_positions(const Driver& driver);
 
 // Tries the whole range, and if that does not work its halves, and so on. Later parts go first, so
 // that an edit never moves what is still to be tried.

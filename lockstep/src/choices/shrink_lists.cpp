@@ -12,6 +12,18 @@ namespace {
 constexpr std::size_t most_items_one_by_one = 200;
 constexpr std::size_t most_items_in_pairs = 16;
 
+bool are_all_equal(const Driver& driver, const DrawnList& list, std::size_t begin,
+                   std::size_t end) {
+    const std::size_t first = list.cuts[begin].position;
+    const std::size_t width = list.cuts[begin + 1].position - first;
+    const std::size_t last = list.cuts[end].position;
+    if (last - first != width * (end - begin) || last > driver.size()) return false;
+    for (std::size_t i = first + width; i < last; ++i) {
+        if (driver[i].value != driver[i - width].value) return false;
+    }
+    return true;
+}
+
 // Deletes the item, and lowers the numbers of one range that point past it.
 bool delete_renumbering(Driver& driver, const DrawnList& list, std::size_t item) {
     const auto start = driver.best();
@@ -43,12 +55,24 @@ bool delete_renumbering(Driver& driver, const DrawnList& list, std::size_t item)
 void delete_items(Driver& driver) {
     for_each_list(driver, [&](const DrawnList& list) {
         Int spare = list.spare;
-        try_halves(0, list.parts(), [&](std::size_t begin, std::size_t end) {
+        const auto deletes = [&](std::size_t begin, std::size_t end) {
             const Int count = list.items(begin, end);
-            if (count > spare || !driver.attempt(list.without(driver.values(), begin, end))) {
-                return false;
-            }
-            spare -= count;
+            const bool works =
+                count <= spare && driver.attempt(list.without(driver.values(), begin, end));
+            if (works) spare -= count;
+            return works;
+        };
+        try_halves(0, list.parts(), [&](std::size_t begin, std::size_t end) {
+            if (deletes(begin, end)) return true;
+            if (!are_all_equal(driver, list, begin, end)) return false;
+            // It only matters how many go.
+            std::size_t kept = end;
+            largest_amount(end - begin - 1, [&](Int count) {
+                const std::size_t cut = end - static_cast<std::size_t>(count);
+                if (!deletes(cut, kept)) return false;
+                kept = cut;
+                return true;
+            });
             return true;
         });
     });

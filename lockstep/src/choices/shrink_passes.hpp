@@ -9,9 +9,14 @@ namespace lockstep::detail::choice_edits {
 // shrink_numbers.cpp
 void zero_numbers(Driver& driver);
 void lower_numbers(Driver& driver);
-void lower_duplicates(Driver& driver);
+
 void lower_irregular_numbers(Driver& driver);
+
+// shrink_related.cpp
+void lower_duplicates(Driver& driver);
 void lower_pairs(Driver& driver);
+void lower_largest(Driver& driver);
+void trade_numbers(Driver& driver);
 void move_amounts(Driver& driver);
 
 // shrink_lists.cpp
@@ -26,15 +31,18 @@ void delete_columns(Driver& driver);
 
 // shrink_spans.cpp
 void drop_discarded(Driver& driver);
+void promote_children(Driver& driver);
 void promote_descendants(Driver& driver);
+void promote_unmarked(Driver& driver);
 void prune_branches(Driver& driver);
 void swap_spans(Driver& driver);
+void swap_spans_twice(Driver& driver);
+void move_items(Driver& driver);
 void descend_foreign_trees(Driver& driver);
 
 // Lowers the choice at `position` by bisection.
 void lower_number(Driver& driver, std::size_t position);
-// An attempt whose edit at `position` may change how many draws follow it. If it does, this tries
-// again with the later draws moved back to the values that they had.
-bool attempt_realigned(Driver& driver, const Values& values, std::size_t position);
+// Takes the same amount from each, so that their differences stay.
+void lower_together(Driver& driver, const Positions& positions);
 
 }  // namespace lockstep::detail::choice_edits

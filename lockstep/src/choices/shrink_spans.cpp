@@ -1,5 +1,6 @@
 #include <lockstep/detail/draws.hpp>
 
+#include "lockstep/src/choices/realign.hpp"
 #include "lockstep/src/choices/shrink_passes.hpp"
 
 #include <algorithm>
@@ -8,32 +9,55 @@ namespace lockstep::detail::choice_edits {
 namespace {
 
 // Whether the draws of one could stand in for those of the other.
-bool are_same_kind(const Driver& driver, const Span& left, const Span& right) {
+bool are_same_kind(const Record& record, const Span& left, const Span& right) {
     if (left.label != right.label || left.begin == left.end || right.begin == right.end) {
         return false;
     }
-    const Choice& one = driver[left.begin];
-    const Choice& other = driver[right.begin];
-    // A limit that depends on the place, as in a search tree, leaves the other limit alone.
+    const Choice& one = record.choices[left.begin];
+    const Choice& other = record.choices[right.begin];
+    // A limit may depend on the place, as in a heap.
     return one.is_flag == other.is_flag &&
-           (are_alike(one, other) || one.high == other.high ||
-            (one.low == other.low && left.end - left.begin == right.end - right.begin));
+           (one.is_flag || one.low == other.low || one.high == other.high);
 }
 
-// Puts one of the span's nearest descendants of its own kind in its place.
-bool promote_into(Driver& driver, std::size_t index) {
+// Puts a descendant of the span's own kind in its place, from at most that many levels down.
+bool promote_into(Driver& driver, std::size_t index, std::size_t levels) {
     const auto start = driver.best();
     const Span& span = start->spans[index];
-    std::size_t covered = span.begin;
+    std::vector<std::uint32_t> ends;  // of the descendants that hold the one in hand
     for (std::size_t i = index + 1; i < start->spans.size(); ++i) {
         const Span& inner = start->spans[i];
         if (inner.begin >= span.end) break;
         const bool is_smaller = inner.end - inner.begin < span.end - span.begin;
-        if (inner.begin < covered || !is_smaller || !are_same_kind(driver, span, inner)) continue;
-        covered = inner.end;
-        const Values values = start->values();
-        const Values subtree = slice(values, inner.begin, inner.end);
-        if (driver.attempt(replaced(values, span.begin, span.end, subtree))) return true;
+        if (!is_smaller || !are_same_kind(*start, span, inner)) continue;
+        while (!ends.empty() && ends.back() <= inner.begin) ends.pop_back();
+        if (ends.size() == levels) continue;
+        ends.push_back(inner.end);
+        if (attempt_promoted(driver, span, inner)) return true;
+    }
+    return false;
+}
+
+void promote_from(Driver& driver, std::size_t levels) {
+    for (std::size_t i = 0; i < driver.spans().size();) {
+        if (!promote_into(driver, i, levels)) ++i;
+    }
+}
+
+// Offers each swap of two spans of a kind whose result comes before `limit`, until one is taken.
+bool any_swap(const Record& record, const Values& limit,
+              const std::function<bool(const Values&)>& takes) {
+    const Values values = record.values();
+    for (std::size_t i = 0; i < record.spans.size(); ++i) {
+        for (std::size_t j = record.spans.size() - 1; j > i; --j) {
+            const Span& left = record.spans[i];
+            const Span& right = record.spans[j];
+            if (right.begin < left.end || !are_same_kind(record, left, right)) continue;
+            const Values swapped = replaced(
+                replaced(values, right.begin, right.end, slice(values, left.begin, left.end)),
+                left.begin, left.end, slice(values, right.begin, right.end));
+            if (comes_before(swapped, limit) && takes(swapped)) return true;
+        }
     }
     return false;
 }
@@ -54,42 +78,7 @@ bool step_down(Driver& driver, std::size_t index) {
     }
 }
 
-// The innermost span around `position` that ends elsewhere in the other record.
-std::optional<std::size_t> resized_span(const Record& was, const Record& is, std::size_t position) {
-    for (std::size_t i = std::min(was.spans.size(), is.spans.size()); i-- > 0;) {
-        const Span& span = was.spans[i];
-        const bool is_around = span.begin <= position && position < span.end;
-        if (is_around && is.spans[i].end != span.end) return i;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
-
-bool attempt_realigned(Driver& driver, const Values& values, std::size_t position) {
-    const auto start = driver.best();
-    const auto record = driver.probe(values);
-    if (driver.best() != start) return true;
-    const std::size_t next = position + 1;
-    if (const auto index = resized_span(*start, *record, position)) {
-        const std::size_t was = start->spans[*index].end;
-        const std::size_t is = record->spans[*index].end;
-        // The span keeps its first draws, or else its last.
-        return is < was && (driver.attempt(replaced(values, is, was)) ||
-                            driver.attempt(replaced(values, next, next + was - is)));
-    }
-    const std::size_t drawn = record->choices.size();
-    if (drawn == values.size() || drawn <= next || next == values.size()) return false;
-    // With no span to say, guess that an operation now takes fewer arguments.
-    constexpr std::size_t most_arguments = 3;
-    for (std::size_t end = next + 1; end <= next + most_arguments && end < values.size(); ++end) {
-        const Choice& wanted = record->choices[next];
-        if (are_alike(wanted, start->choices[next])) return false;
-        if (are_alike(wanted, start->choices[end]))
-            return driver.attempt(replaced(values, next, end));
-    }
-    return false;
-}
 
 // What a filter refused, or a set had already.
 void drop_discarded(Driver& driver) {
@@ -108,9 +97,27 @@ void drop_discarded(Driver& driver) {
 }
 
 // A tree that fails because of one subtree.
-void promote_descendants(Driver& driver) {
-    for (std::size_t i = 0; i < driver.spans().size();) {
-        if (!promote_into(driver, i)) ++i;
+void promote_children(Driver& driver) { promote_from(driver, 1); }
+
+// Levels that can only go together, such as two negations.
+void promote_descendants(Driver& driver) { promote_from(driver, 4); }
+
+// The same with no spans: the choices from a node on are read as those of an earlier node.
+void promote_unmarked(Driver& driver) {
+    constexpr std::size_t most_choices = 100;
+    constexpr Int most_kinds = 8;
+    constexpr int most_partners = 4;
+    if (!driver.spans().empty() || driver.size() > most_choices) return;
+    for (std::uint32_t i = 0; i < driver.size(); ++i) {
+        const Choice kind = driver[i];
+        if (kind.high - kind.low >= most_kinds) continue;
+        const auto end = static_cast<std::uint32_t>(driver.size());
+        int partners = 0;
+        for (std::uint32_t j = i + 1; j < end && partners < most_partners; ++j) {
+            if (!are_alike(kind, driver[j])) continue;
+            if (attempt_promoted(driver, {i, end}, {j, end})) break;
+            ++partners;
+        }
     }
 }
 
@@ -130,18 +137,48 @@ void prune_branches(Driver& driver) {
 // Two values of a kind in the wrong order, or a subtree that could hang from a later place.
 void swap_spans(Driver& driver) {
     constexpr std::size_t most_spans = 300;
+    const auto attempt = [&](const Values& values) { return driver.attempt(values); };
+    for (bool goes_on = driver.spans().size() <= most_spans; goes_on;) {
+        goes_on = any_swap(*driver.best(), driver.values(), attempt);
+    }
+}
+
+// A small tree whose simpler shape is two moves away, with a tree that passes in between.
+void swap_spans_twice(Driver& driver) {
+    constexpr std::size_t most_spans = 64;
+    constexpr std::size_t most_runs = 100;
     if (driver.spans().size() > most_spans) return;
-    for (std::size_t i = 0; i < driver.spans().size(); ++i) {
-        for (std::size_t j = driver.spans().size(); j-- > i + 1;) {
-            if (j >= driver.spans().size()) continue;
-            const Span left = driver.spans()[i];
-            const Span right = driver.spans()[j];
-            if (right.begin < left.end || !are_same_kind(driver, left, right)) continue;
-            const Values values = driver.values();
-            const Values swapped = replaced(
-                replaced(values, right.begin, right.end, slice(values, left.begin, left.end)),
-                left.begin, left.end, slice(values, right.begin, right.end));
-            if (comes_before(swapped, values)) driver.attempt(swapped);
+    const auto start = driver.best();
+    const Values limit = start->values();
+    const std::size_t last_run = driver.runs() + most_runs;
+    any_swap(*start, limit, [&](const Values& once) {
+        if (driver.runs() >= last_run) return true;
+        const auto between = driver.probe(once);
+        return driver.best() != start || any_swap(*between, limit, [&](const Values& twice) {
+                   return driver.runs() >= last_run || driver.attempt(twice);
+               });
+    });
+}
+
+// Lists whose items count together: the last item of one moves to a later list of its type.
+void move_items(Driver& driver) {
+    constexpr int most_partners = 4;
+    for (std::size_t i = driver.spans().size(); i-- > 0;) {
+        const auto start = driver.best();
+        if (i >= start->spans.size()) continue;
+        const Span& item = start->spans[i];
+        if (!item.is_item || item.parent < 0 || driver[item.begin].low != 0) continue;
+        const Span& list = start->spans[static_cast<std::size_t>(item.parent)];
+        if (item.end + 1 != list.end) continue;
+        int partners = 0;
+        for (std::size_t j = i + 1; j < start->spans.size() && partners < most_partners; ++j) {
+            const Span& later = start->spans[j];
+            if (later.begin < list.end || !are_same_kind(*start, list, later)) continue;
+            Values values = start->values();
+            values =
+                replaced(values, later.begin, later.begin, slice(values, item.begin, item.end));
+            if (driver.attempt(replaced(values, item.begin, item.end))) break;
+            ++partners;
         }
     }
 }
