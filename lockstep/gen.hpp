@@ -40,15 +40,27 @@ Domain<T> any() {
 template <class T>
     requires std::is_arithmetic_v<T>
 Domain<T> between(T low, T high) {
-    if (!(low <= high)) detail::refuse_domain("between", "the low end is above the high end");
+    static_assert(std::floating_point<T> || sizeof(T) <= sizeof(std::uint64_t),
+                  "gen::between takes integers of 64 bits at most");
+    if (low > high) detail::refuse_domain("between", "the low end is above the high end");
+    if (!(low <= high)) detail::refuse_domain("between", "an end is NaN");
     return from([=] { return detail::draw_between(low, high); });
+}
+
+// Only for its message. The pack keeps it out of between<T>(...).
+template <int&... NotGiven, class Low, class High>
+    requires(!std::same_as<Low, High>)
+Domain<std::common_type_t<Low, High>> between(Low /*low*/, High /*high*/) {
+    static_assert(std::same_as<Low, High>,
+                  "The ends of gen::between have different types. Say which is meant, as in "
+                  "gen::between<std::size_t>(0, text.size())");
+    __builtin_unreachable();
 }
 
 // Neither infinite nor NaN.
 template <std::floating_point T>
 Domain<T> finite() {
-    using Limits = std::numeric_limits<std::conditional_t<std::same_as<T, float>, float, double>>;
-    return between<T>(Limits::lowest(), Limits::max());
+    return between(std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max());
 }
 
 template <class T>
@@ -70,6 +82,16 @@ Domain<T> element_of(std::initializer_list<T> values) {
     return element_of(std::vector<T>(values));
 }
 
+// Any other container, which is copied.
+template <int&... NotGiven, detail::Iterable Values>
+auto element_of(const Values& values) {
+    using T = std::iter_value_t<decltype(std::begin(values))>;
+    return element_of(std::vector<T>(std::begin(values), std::end(values)));
+}
+
+// The characters of a literal, without its final NUL.
+Domain<char> element_of(const char* characters);
+
 // weighted<int>({{3, between(0, 9)}, {1, just(100)}}). Earlier domains count as simpler.
 template <class T>
 Domain<T> weighted(const std::vector<std::pair<unsigned, Domain<T>>>& choices) {
@@ -84,9 +106,12 @@ Domain<T> weighted(const std::vector<std::pair<unsigned, Domain<T>>>& choices) {
     return from([=] { return domains[detail::draw_alternative(weights)](); });
 }
 
-template <class T, std::same_as<Domain<T>>... More>
-Domain<T> one_of(Domain<T> first, More... more) {
-    return weighted<T>({{1, std::move(first)}, {1, std::move(more)}...});
+template <class T, class... More>
+Domain<T> one_of(Domain<T> first, Domain<More>... more) {
+    constexpr bool alike = (std::same_as<T, More> && ...);
+    static_assert(alike, "The domains of gen::one_of have different types. Convert with map()");
+    if constexpr (alike) return weighted<T>({{1U, std::move(first)}, {1U, std::move(more)}...});
+    __builtin_unreachable();
 }
 
 // Any standard container. A set or a map gets that many different keys.
@@ -109,7 +134,7 @@ Domain<std::string> utf8(Length length = {});
 
 template <class T>
 Domain<std::optional<T>> optional_of(Domain<T> value) {
-    return from([=] { return detail::draw_branch() ? std::optional<T>(value()) : std::nullopt; });
+    return from([=] { return detail::draw_branch() ? std::optional<T>(std::in_place, value()) : std::optional<T>(); });
 }
 
 // T{members...}: an aggregate, a pair, or a class with such a constructor.
@@ -140,17 +165,18 @@ Domain<T> recursive(Domain<T> leaf, const Branch& branch, std::size_t most_depth
 template <class T>
 Domain<std::vector<std::vector<T>>> grid(Domain<T> cell, Length rows = {1, 16},
                                          Length columns = {1, 16}) {
-    if (rows.max == SIZE_MAX || columns.max == SIZE_MAX)
-        detail::refuse_domain("grid", "each Length needs a max");
-    return from(
-        [cell, height = between(rows.min, rows.max), width = between(columns.min, columns.max)] {
-            std::vector<std::vector<T>> cells(height());
-            const std::size_t length = width();
-            for (auto& row : cells) {
-                while (row.size() < length) row.push_back(cell());
-            }
-            return cells;
+    if (columns.max == SIZE_MAX) detail::refuse_domain("grid", "the columns need a max");
+    if (rows.min > rows.max || columns.min > columns.max)
+        detail::refuse_domain("Length", "min is above max");
+    // The rows are a list, so that shrinking can remove any of them.
+    return from([=] {
+        const std::size_t width = detail::draw_between(columns.min, columns.max);
+        return detail::draw_container<std::vector<std::vector<T>>>(rows.min, rows.max, [&] {
+            std::vector<T> row;
+            while (row.size() < width) row.push_back(cell());
+            return row;
         });
+    });
 }
 
 }  // namespace lockstep::gen

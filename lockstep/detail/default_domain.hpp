@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <utility>
 
 namespace lockstep::gen {
@@ -28,9 +29,14 @@ T draw_default() {
     return draw_unmarked<T>();
 }
 
+// A double, or at times a value that only the wider type can hold.
+long double draw_long_double(long double low, long double high);
+
 template <class T>
 T draw_between(T low, T high) {
-    if constexpr (std::floating_point<T>) {
+    if constexpr (std::same_as<T, long double>) {
+        return draw_long_double(low, high);
+    } else if constexpr (std::floating_point<T>) {
         return static_cast<T>(
             draw_real(static_cast<double>(low), static_cast<double>(high), std::same_as<T, float>));
     } else if constexpr (std::is_signed_v<T>) {
@@ -50,19 +56,35 @@ Container draw_container(std::size_t fewest, std::size_t most, const DrawItem& d
             if (items.size() == before) list.discard();
         } else if constexpr (Sequential<Container>) {
             items.push_back(draw_item());
-        } else if constexpr (requires { items.push(draw_item()); }) {
+        } else if constexpr (Adaptor<Container>) {
             items.push(draw_item());
         } else {
             items.push_front(draw_item());
         }
     }
+    if constexpr (requires { items.before_begin(); }) items.reverse();
     return items;
+}
+
+template <class T>
+void draw_into(T& place) {
+    if constexpr (std::is_array_v<T>) {
+        for (auto& item : place) detail::draw_into(item);
+    } else {
+        place = draw_default<T>();
+    }
 }
 
 // Braces, since they fix the order of the draws.
 template <class T, class... Members>
 T draw_members(Types<Members...> /*types*/) {
-    return T{draw_default<Members>()...};
+    if constexpr ((std::is_array_v<Members> || ...)) {
+        T value{};
+        detail::with_members(value, [](auto&... members) { (detail::draw_into(members), ...); });
+        return value;
+    } else {
+        return T{draw_default<Members>()...};
+    }
 }
 
 template <class T, std::size_t... Index>
@@ -79,31 +101,51 @@ T draw_variant(std::size_t chosen) {
 }
 
 template <class T>
-concept Container = Sequential<T> || Keyed<T> || requires(T list, typename T::value_type item) {
-    list.push(std::move(item));
-} || requires(T list, typename T::value_type item) { list.push_front(std::move(item)); };
+concept Container = std::is_default_constructible_v<T> &&
+    (Sequential<T> || Keyed<T> || Adaptor<T> || requires(T list) { list.before_begin(); });
+
+// Another deleter might not match `new`.
+template <class T>
+concept PlainPointer = OwningPointer<T> && Among<T, std::unique_ptr<typename T::element_type>,
+                                                 std::shared_ptr<typename T::element_type>>;
+
+template <class T>
+concept Scalar = std::is_arithmetic_v<T> || Among<T, std::byte, Int128, Uint128>;
+
+template <Scalar T>
+T draw_scalar() {
+    using Limits = std::numeric_limits<T>;
+    if constexpr (std::same_as<T, bool>) {
+        return draw_bool();
+    } else if constexpr (Character<T>) {
+        constexpr char32_t highest = sizeof(T) == 1 ? 0xff : sizeof(T) == 2 ? 0xffff : 0x10ffff;
+        return static_cast<T>(draw_code_point(highest));
+    } else if constexpr (std::same_as<T, std::byte>) {
+        return static_cast<T>(draw_unsigned(0, 0xff));
+    } else if constexpr (Among<T, Int128, Uint128>) {
+        // The low half has a sign too, so that -1 is as simple as it is in a narrower type.
+        using Half = std::conditional_t<std::same_as<T, Int128>, std::int64_t, std::uint64_t>;
+        const auto high = static_cast<Uint128>(draw_scalar<Half>());
+        return static_cast<T>((high << 64) + static_cast<Uint128>(draw_scalar<Half>()));
+    } else if constexpr (std::integral<T>) {
+        return draw_between(Limits::min(), Limits::max());
+    } else {
+        return draw_between(-Limits::infinity(), Limits::infinity());
+    }
+}
 
 template <class T>
 T draw_unmarked() {
-    using Limits = std::numeric_limits<T>;
     if constexpr (requires { gen::Default<T>::domain(); }) {
         static const auto domain = gen::Default<T>::domain();
         return domain();
-    } else if constexpr (std::same_as<T, bool>) {
-        return draw_bool();
-    } else if constexpr (Character<T>) {
-        return static_cast<T>(draw_code_point(sizeof(T) == 1   ? 0xff
-                                              : sizeof(T) == 2 ? 0xffff
-                                                               : 0x10ffff));
-    } else if constexpr (std::same_as<T, std::byte>) {
-        return static_cast<T>(draw_unsigned(0, 0xff));
-    } else if constexpr (std::integral<T> && sizeof(T) <= sizeof(std::uint64_t)) {
-        return draw_between(Limits::min(), Limits::max());
-    } else if constexpr (std::floating_point<T>) {
-        return draw_between(-Limits::infinity(), Limits::infinity());
+    } else if constexpr (Scalar<T>) {
+        return draw_scalar<T>();
     } else if constexpr (Optional<T>) {
-        return draw_branch() ? T(draw_default<typename T::value_type>()) : T();
-    } else if constexpr (OwningPointer<T>) {
+        T value;
+        if (draw_branch()) value.emplace(draw_default<typename T::value_type>());
+        return value;
+    } else if constexpr (PlainPointer<T>) {
         using Held = std::remove_const_t<typename T::element_type>;
         return draw_branch() ? T(new Held(draw_default<Held>())) : T();
     } else if constexpr (Variant<T>) {
@@ -111,17 +153,25 @@ T draw_unmarked() {
     } else if constexpr (Container<T>) {
         return draw_container<T>(0, SIZE_MAX,
                                  [] { return draw_default<typename T::value_type>(); });
-    } else if constexpr (TupleLike<T> && Iterable<T>) {
-        T items{};
-        for (auto& item : items) item = draw_default<typename T::value_type>();
+    } else if constexpr (Bitset<T>) {
+        T bits;
+        for (std::size_t i = 0; i < bits.size(); ++i) bits.set(i, draw_bool());
+        return bits;
+    } else if constexpr (TupleLike<T> && Iterable<T> && std::semiregular<T>) {
+        T items{};  // a loop, since a long array would be slow to compile as a tuple
+        for (auto& item : items) detail::draw_into(item);
         return items;
     } else if constexpr (TupleLike<T>) {
         return draw_tuple<T>(std::make_index_sequence<std::tuple_size_v<T>>());
     } else if constexpr (Aggregate<T>) {
         return draw_members<T>(MemberTypes<T>());
     } else {
+        static_assert(!std::is_enum_v<T>,
+                      "Lockstep cannot list the values of this enum T. Write: template <> struct "
+                      "lockstep::gen::Default<T> { static auto domain() { return "
+                      "gen::element_of({T::a, T::b}); } };");
         static_assert(
-            sizeof(T) == 0,
+            std::is_enum_v<T>,
             "Lockstep has no domain for this type T. Pass one, or write: template <> struct "
             "lockstep::gen::Default<T> { static auto domain() { return gen::...; } };");
         __builtin_unreachable();

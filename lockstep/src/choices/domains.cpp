@@ -2,10 +2,36 @@
 
 #include "lockstep/src/support/unicode.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cfloat>
+#include <cmath>
+
 namespace lockstep {
 
 std::shared_ptr<const detail::AnyDrawer> detail::share(const AnyDrawer* drawer) {
     return std::shared_ptr<const AnyDrawer>(drawer);
+}
+
+long double detail::draw_long_double(long double low, long double high) {
+    // An end that overflowed to infinity would let in NaN.
+    const auto narrowed = [](long double end) {
+        return static_cast<double>(std::isinf(end) ? end : std::clamp<long double>(end, -DBL_MAX, DBL_MAX));
+    };
+    constexpr std::array<long double, 4> limits = {LDBL_EPSILON, LDBL_MIN, LDBL_TRUE_MIN, LDBL_MAX};
+    constexpr std::array weights = {5U, 1U, 1U, 1U};
+    long double value = draw_real(narrowed(low), narrowed(high), false);
+    switch (draw_alternative(weights)) {
+        case 1: value *= 1 + draw_signed(-2048, 2048) * LDBL_EPSILON; break;
+        case 2: value = std::ldexp(value, draw_between(-16'384, 16'384)); break;
+        case 3: value = std::copysign(limits[draw_alternative(limits.size())], value); break;
+        default: break;
+    }
+    return std::clamp(value, low, high);
+}
+
+gen::Domain<char> gen::element_of(const char* characters) {
+    return element_of(std::string_view(characters));
 }
 
 gen::Domain<std::string> gen::string_of(Domain<char> character, Length length) {

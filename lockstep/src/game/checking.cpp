@@ -1,5 +1,6 @@
 #include <lockstep/detail/checking.hpp>
 
+#include <lockstep/detail/draws.hpp>
 #include <lockstep/reader.hpp>
 
 #include "lockstep/src/support/unicode.hpp"
@@ -8,9 +9,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <exception>
-#include <memory>
 #include <new>
 
 namespace lockstep::detail {
@@ -18,12 +17,7 @@ namespace {
 
 Beacon unwatched;
 
-std::string type_thrown() {
-    const char* const mangled = abi::__cxa_current_exception_type()->name();
-    const std::unique_ptr<char, void (*)(void*)> name(
-        abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
-    return name ? name.get() : mangled;
-}
+std::string type_thrown() { return type_name(abi::__cxa_current_exception_type()->name()); }
 
 }  // namespace
 
