@@ -134,7 +134,10 @@ Domain<std::string> utf8(Length length = {});
 
 template <class T>
 Domain<std::optional<T>> optional_of(Domain<T> value) {
-    return from([=] { return detail::draw_branch() ? std::optional<T>(std::in_place, value()) : std::optional<T>(); });
+    return from([=] {
+        return detail::draw_branch() ? std::optional<T>(std::in_place, value())
+                                     : std::optional<T>();
+    });
 }
 
 // T{members...}: an aggregate, a pair, or a class with such a constructor.

@@ -101,13 +101,15 @@ T draw_variant(std::size_t chosen) {
 }
 
 template <class T>
-concept Container = std::is_default_constructible_v<T> &&
+concept Container =
+    std::is_default_constructible_v<T> &&
     (Sequential<T> || Keyed<T> || Adaptor<T> || requires(T list) { list.before_begin(); });
 
 // Another deleter might not match `new`.
 template <class T>
-concept PlainPointer = OwningPointer<T> && Among<T, std::unique_ptr<typename T::element_type>,
-                                                 std::shared_ptr<typename T::element_type>>;
+concept PlainPointer =
+    OwningPointer<T> &&
+    Among<T, std::unique_ptr<typename T::element_type>, std::shared_ptr<typename T::element_type>>;
 
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || Among<T, std::byte, Int128, Uint128>;

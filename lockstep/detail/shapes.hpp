@@ -29,9 +29,8 @@ concept Text = std::is_class_v<T> && std::convertible_to<const T&, std::string_v
 
 // A standard string or view, of any width.
 template <class T>
-concept String = Character<typename T::traits_type::char_type> && requires(const T& text) {
-    text.data() + text.size();
-};
+concept String = Character<typename T::traits_type::char_type> &&
+                 requires(const T& text) { text.data() + text.size(); };
 
 template <class T>
 concept Iterable = requires(const T& range) { std::begin(range) != std::end(range); };
@@ -70,9 +69,8 @@ concept SmartPointer = requires(T it) {
 
 // One whose value can be moved, so not one to an abstract class or an array.
 template <class T>
-concept OwningPointer = SmartPointer<T> && requires(T it) {
-    it.reset(new typename T::element_type(std::move(*it)));
-};
+concept OwningPointer =
+    SmartPointer<T> && requires(T it) { it.reset(new typename T::element_type(std::move(*it))); };
 
 template <class T>
 concept Variant = requires { std::variant_size<T>::value; };
@@ -104,23 +102,21 @@ struct PlainMember {
 // A C array takes a value for each element, but only one pair of braces.
 template <class T>
 consteval std::size_t count_braces() {
-    return std::size_t{0} + requires { T{{}}; } +
-requires { T{{}, {}}; } +
-requires { T{{}, {}, {}}; } +
-requires { T{{}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } +
-requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; };
+    return std::size_t{0} + requires { T{{}}; } + requires { T{{}, {}}; } + requires {
+        T{{}, {}, {}};
+    } + requires { T{{}, {}, {}, {}}; } + requires { T{{}, {}, {}, {}, {}}; } + requires {
+        T{{}, {}, {}, {}, {}, {}};
+    } + requires { T{{}, {}, {}, {}, {}, {}, {}}; } + requires {
+        T{{}, {}, {}, {}, {}, {}, {}, {}};
+    } + requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}}; } + requires {
+        T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}};
+    } + requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } + requires {
+        T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}};
+    } + requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } + requires {
+        T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}};
+    } + requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; } + requires {
+        T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}};
+    } + requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; };
 }
 
 // From the top down, since a member with no default constructor cannot be left out.
@@ -149,10 +145,10 @@ template <class T>
 concept Aggregate =
     std::is_aggregate_v<T> && std::is_class_v<T> && !TupleLike<T> && member_count<T> != uncountable;
 
-#define LOCKSTEP_MEMBERS(count, ...) \
+#define LOCKSTEP_MEMBERS(count, ...)                                      \
     else if constexpr (member_count<std::remove_cvref_t<T>> == (count)) { \
-        auto& [__VA_ARGS__] = value; \
-        return use(__VA_ARGS__); \
+        auto& [__VA_ARGS__] = value;                                      \
+        return use(__VA_ARGS__);                                          \
     }
 
 // Calls `use` with all the members of an aggregate.

@@ -52,7 +52,8 @@ std::string long_double_literal(long double value);
 std::string int128_literal(Uint128 bits, bool is_signed);
 std::string pointer_literal(const std::type_info& type, std::uintptr_t address);
 // What `print` writes, made safe for one line of a terminal.
-std::string printed(void (*print)(const void* value, std::ostream& stream), const void* value);
+std::string printer_output(void (*print)(const void* value, std::ostream& stream),
+                           const void* value);
 
 // GoogleTest's two ways to print a type of one's own.
 namespace printers {
@@ -79,7 +80,7 @@ void print(const void* value, std::ostream& stream) {
 }  // namespace printers
 
 template <class T>
-std::string name_of() {
+std::string type_name_of() {
     return type_name(typeid(T).name());
 }
 
@@ -100,15 +101,15 @@ std::string show_characters(const T* first, std::size_t count, char quote) {
 template <class T>
 std::string show_with_type(const T& value) {
     std::string text = detail::show(value);
-    if (text.starts_with('{')) return name_of<T>() + text;
-    if (text == "std::nullopt" || text == "nullptr") return name_of<T>() + "{}";
+    if (text.starts_with('{')) return type_name_of<T>() + text;
+    if (text == "std::nullopt" || text == "nullptr") return type_name_of<T>() + "{}";
     return text;
 }
 
 template <class T>
 std::string show_alternative(const T& value) {
     if constexpr (std::integral<T> && !Character<T> && !Among<T, bool, int>) {
-        return "static_cast<" + name_of<T>() + ">(" + detail::show(value) + ')';
+        return "static_cast<" + type_name_of<T>() + ">(" + detail::show(value) + ')';
     } else {
         return detail::show_with_type(value);
     }
@@ -139,7 +140,7 @@ std::string show_adaptor(const T& value) {
         static const auto& items(const T& adaptor) { return adaptor.*&Opened::c; }
     };
     const char* const order = requires { typename T::value_compare; } ? "{}, " : "";
-    return name_of<T>() + '(' + order + detail::show_with_type(Opened::items(value)) + ')';
+    return type_name_of<T>() + '(' + order + detail::show_with_type(Opened::items(value)) + ')';
 }
 
 template <class T>
@@ -149,9 +150,10 @@ std::string show_smart_pointer(const T& pointer) {
         const Followed followed(pointer.get());
         if (followed.is_cycle()) return "nullptr /* a cycle */";
         return (requires { pointer.use_count(); } ? "std::make_shared<" : "std::make_unique<") +
-               name_of<typename T::element_type>() + ">(" + detail::show_with_type(*pointer) + ')';
+               type_name_of<typename T::element_type>() + ">(" + detail::show_with_type(*pointer) +
+               ')';
     } else {
-        return name_of<T>() + "{/* not null */}";
+        return type_name_of<T>() + "{/* not null */}";
     }
 }
 
@@ -209,7 +211,8 @@ std::string show_built_in(const T& value) {
 template <class T>
 std::string show_by_shape(const T& value) {
     if constexpr (std::is_enum_v<T>) {
-        return name_of<T>() + '(' + detail::show(+static_cast<std::underlying_type_t<T>>(value)) + ')';
+        return type_name_of<T>() + '(' +
+               detail::show(+static_cast<std::underlying_type_t<T>>(value)) + ')';
     } else if constexpr (Text<T>) {
         return literal(std::string_view(value));
     } else if constexpr (Optional<T>) {
@@ -219,16 +222,17 @@ std::string show_by_shape(const T& value) {
         return std::visit([](const auto& held) { return detail::show_alternative(held); }, value);
     } else if constexpr (Iterable<T>) {
         return detail::show_items(value);
-    } else if constexpr (Adaptor<T> && !std::is_final_v<T> && requires { typename T::const_reference; }) {
+    } else if constexpr (Adaptor<T> && !std::is_final_v<T> &&
+                         requires { typename T::const_reference; }) {
         return detail::show_adaptor(value);
     } else if constexpr (TupleLike<T>) {
         return detail::show_tuple(value, std::make_index_sequence<std::tuple_size_v<T>>());
     } else if constexpr (Aggregate<T>) {
-        return name_of<T>() + detail::with_members(value, Braces());
+        return type_name_of<T>() + detail::with_members(value, Braces());
     } else if constexpr (std::convertible_to<const T&, bool> && requires(T bit) { bit.flip(); }) {
         return value ? "true" : "false";  // an element of a std::vector<bool>
     } else {
-        return name_of<T>() + "{/* give it an operator<< to see it */}";
+        return type_name_of<T>() + "{/* give it an operator<< to see it */}";
     }
 }
 
@@ -237,15 +241,15 @@ std::string show(const T& value) {
     if constexpr (!std::is_class_v<T> && !std::is_union_v<T> && !std::is_enum_v<T>) {
         return detail::show_built_in(value);
     } else if constexpr (printers::HasPrintTo<T>) {
-        return printed(printers::print<T>, __builtin_addressof(value));
+        return printer_output(printers::print<T>, __builtin_addressof(value));
     } else if constexpr (String<T>) {  // the standard's operator<< for these three is not C++
         return show_characters(value.data(), value.size(), '"');
     } else if constexpr (SmartPointer<T>) {
         return detail::show_smart_pointer(value);
     } else if constexpr (Bitset<T>) {
-        return name_of<T>() + '(' + literal(value.to_string()) + ')';
+        return type_name_of<T>() + '(' + literal(value.to_string()) + ')';
     } else if constexpr (printers::Streams<T>) {
-        return printed(printers::print<T>, __builtin_addressof(value));
+        return printer_output(printers::print<T>, __builtin_addressof(value));
     } else {
         return detail::show_by_shape(value);
     }

@@ -16,7 +16,8 @@ std::shared_ptr<const detail::AnyDrawer> detail::share(const AnyDrawer* drawer) 
 long double detail::draw_long_double(long double low, long double high) {
     // An end that overflowed to infinity would let in NaN.
     const auto narrowed = [](long double end) {
-        return static_cast<double>(std::isinf(end) ? end : std::clamp<long double>(end, -DBL_MAX, DBL_MAX));
+        return static_cast<double>(
+            std::isinf(end) ? end : std::clamp<long double>(end, -DBL_MAX, DBL_MAX));
     };
     constexpr std::array<long double, 4> limits = {LDBL_EPSILON, LDBL_MIN, LDBL_TRUE_MIN, LDBL_MAX};
     constexpr std::array weights = {5U, 1U, 1U, 1U};

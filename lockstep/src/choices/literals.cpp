@@ -95,8 +95,10 @@ std::string wide_literal(std::u32string_view units, std::string_view prefix, cha
     for (const char32_t unit : units) append_escaped(text, unit, quote);
     text += quote;
     if (quote != '"' || units.find(U'\0') == std::u32string_view::npos) return text;
-    const std::string_view width =
-        prefix == "L" ? "w" : prefix == "u" ? "u16" : prefix == "U" ? "u32" : prefix;
+    const std::string_view width = prefix == "L"   ? "w"
+                                   : prefix == "u" ? "u16"
+                                   : prefix == "U" ? "u32"
+                                                   : prefix;
     return fmt::format("std::{}string({}, {})", width, text, units.size());
 }
 
@@ -118,7 +120,8 @@ std::string int128_literal(Uint128 bits, bool is_signed) {
     const auto low = static_cast<std::uint64_t>(bits);
     const auto high = static_cast<std::uint64_t>(bits >> 64);
     if (high == 0) return literal(low);
-    if (!is_signed) return fmt::format("(__uint128_t{{{}}} << 64 | {})", literal(high), literal(low));
+    if (!is_signed)
+        return fmt::format("(__uint128_t{{{}}} << 64 | {})", literal(high), literal(low));
     if (high == UINT64_MAX && low > INT64_MAX) return literal(static_cast<std::int64_t>(low));
     return fmt::format("(__int128_t{{{}}} << 64 | {})", literal(static_cast<std::int64_t>(high)),
                        literal(low));
@@ -128,7 +131,8 @@ std::string pointer_literal(const std::type_info& type, std::uintptr_t address) 
     return fmt::format("reinterpret_cast<{}>({:#x})", type_name(type.name()), address);
 }
 
-std::string printed(void (*print)(const void* value, std::ostream& stream), const void* value) {
+std::string printer_output(void (*print)(const void* value, std::ostream& stream),
+                           const void* value) {
     std::ostringstream stream;
     try {
         print(value, stream);
@@ -147,7 +151,8 @@ std::string type_name(const char* mangled) {
     const std::unique_ptr<char, void (*)(void*)> demangled(
         abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
     std::string name = demangled ? demangled.get() : mangled;
-    for (const char* const hidden : {"(anonymous namespace)::", "__cxx11::", "__1::", "[abi:cxx11]"}) {
+    for (const char* const hidden :
+         {"(anonymous namespace)::", "__cxx11::", "__1::", "[abi:cxx11]"}) {
         replace_each(name, hidden, "");
     }
     drop_default_arguments(name);
