@@ -167,13 +167,15 @@ T draw_unmarked() {
         return draw_tuple<T>(std::make_index_sequence<std::tuple_size_v<T>>());
     } else if constexpr (Aggregate<T>) {
         return draw_members<T>(MemberTypes<T>());
-    } else {
-        static_assert(!std::is_enum_v<T>,
+    } else if constexpr (std::is_enum_v<T>) {
+        static_assert(sizeof(T) == 0,
                       "Lockstep cannot list the values of this enum T. Write: template <> struct "
                       "lockstep::gen::Default<T> { static auto domain() { return "
                       "gen::element_of({T::a, T::b}); } };");
+        __builtin_unreachable();
+    } else {
         static_assert(
-            std::is_enum_v<T>,
+            sizeof(T) == 0,
             "Lockstep has no domain for this type T. Pass one, or write: template <> struct "
             "lockstep::gen::Default<T> { static auto domain() { return gen::...; } };");
         __builtin_unreachable();

@@ -86,17 +86,24 @@ inline constexpr std::size_t uncountable = most_members + 1;
 template <std::size_t>
 struct AnyMember {
     template <class T>
-    operator T() const;  // NOLINT(google-explicit-constructor)
+    operator T() const {
+        __builtin_unreachable();
+    }  // NOLINT(google-explicit-constructor)
 };
 
 // Refuses what a structured binding may not cope with: a base class, or a union.
 template <class Whole, std::size_t>
 struct PlainMember {
     template <class T>
-    operator T() const;  // NOLINT(google-explicit-constructor)
+    operator T() const {
+        __builtin_unreachable();
+    }  // NOLINT(google-explicit-constructor)
+
+private:
+    // Not deleted, or clang would go on to the members of T.
     template <class T>
         requires(std::is_union_v<T> || std::is_base_of_v<T, Whole>)
-    operator T() const = delete;  // NOLINT(google-explicit-constructor)
+    operator T() const;  // NOLINT(google-explicit-constructor)
 };
 
 // A C array takes a value for each element, but only one pair of braces.
