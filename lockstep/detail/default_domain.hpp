@@ -111,6 +111,10 @@ concept PlainPointer =
     OwningPointer<T> &&
     Among<T, std::unique_ptr<typename T::element_type>, std::shared_ptr<typename T::element_type>>;
 
+// One would be left dangling.
+template <class T>
+concept HoldsNoReference = std::is_move_assignable_v<T> || requires { T{}; };
+
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || Among<T, std::byte, Int128, Uint128>;
 
@@ -165,7 +169,7 @@ T draw_unmarked() {
         return items;
     } else if constexpr (TupleLike<T>) {
         return draw_tuple<T>(std::make_index_sequence<std::tuple_size_v<T>>());
-    } else if constexpr (Aggregate<T>) {
+    } else if constexpr (Aggregate<T> && HoldsNoReference<T>) {
         return draw_members<T>(MemberTypes<T>());
     } else if constexpr (std::is_enum_v<T>) {
         static_assert(sizeof(T) == 0,
