@@ -90,7 +90,7 @@ template <class T>
 rc::Gen<T> to_rapidcheck(Domain<T> domain) {
     return [domain = std::move(domain)](rc::Random random, int size) {
         const auto ordinal = static_cast<std::uint64_t>(std::max(size, 0));
-        return detail::shrinkable_at(domain, {random.next(), ordinal, {}, {}});
+        return detail::shrinkable_at(domain, {random.next(), ordinal, {}, {}, {}});
     };
 }
 

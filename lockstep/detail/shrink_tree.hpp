@@ -16,7 +16,9 @@ struct ShrinkNode {
     // Of the root.
     std::uint64_t seed = 0;
     std::uint64_t ordinal = 0;
-    // The way here: whether each candidate that was tried failed. The root has none.
+    // The way here: the choices that the shrinker started from, and whether each candidate that it
+    // tried failed. The root has none of these.
+    std::vector<Int128> start;
     std::vector<bool> verdicts;
     std::vector<Int128> choices;
 };

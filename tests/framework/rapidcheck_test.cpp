@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <climits>
 #include <memory>
 #include <set>
 #include <string>
@@ -88,6 +89,14 @@ TEST(ToRapidCheck, ShrinkingEndsAtTheSmallest) {
     for (std::uint64_t seed = 0; seed < 200; seed += 10) {
         EXPECT_EQ(shrunk_by_rapidcheck(generator, seed, unsorted), (Numbers{6, 5})) << seed;
     }
+}
+
+TEST(ToRapidCheck, ShrinkingGoesOnForManySteps) {
+    const auto generator = gen::to_rapidcheck(gen::vector_of(gen::between(0, INT_MAX), {20, 20}));
+    const auto distinct = [](const Numbers& all) {
+        return std::set(all.begin(), all.end()).size() == all.size();
+    };
+    EXPECT_EQ(std::ranges::max(shrunk_by_rapidcheck(generator, 0, distinct)), 19);
 }
 
 TEST(ToRapidCheck, ShrinkingStaysInTheDomain) {

@@ -50,30 +50,34 @@ bool draw_at(const ShrinkNode& node, const std::function<void()>& draw) {
     return draw_unless_rejected(0, 0, draw);
 }
 
-// The shrinker is run from the root, and is given the node's verdicts again. What it then asks
+// The shrinker is run from its start, and is given the node's verdicts again. What it then asks
 // about, while it is told that nothing fails, is the node's children.
 std::vector<ShrinkNode> children_of(const ShrinkNode& node, std::size_t skipped,
                                     const std::function<void()>& draw) {
-    // Each call starts again, so it takes many at once.
+    // Each call repeats the way here, so it takes many children, and a long way is forgotten.
     const std::size_t wanted = std::clamp<std::size_t>(3 * skipped, 16, 1024);
+    const bool forgets = std::ranges::count(node.verdicts, true) >= 32;
+    const std::vector<bool> known = forgets ? std::vector<bool>() : node.verdicts;
     Tape recorder;
-    if (!draw_root(node, draw)) return {};
-    const Record root = recorder.record();
-    Record best = root;
+    if (node.verdicts.empty() && !draw_root(node, draw)) return {};
+    Record best = node.verdicts.empty()
+                      ? recorder.record()
+                      : record_of(recorder, forgets ? node.choices : node.start, draw);
+    const Values start = best.values();
     std::vector<bool> verdicts;
     std::vector<ShrinkNode> children;
-    shrink_choices(root, [&](const Values& values) -> std::optional<Replayed> {
+    shrink_choices(best, [&](const Values& values) -> std::optional<Replayed> {
         if (children.size() == wanted) return std::nullopt;
         Record record = record_of(recorder, values, draw);
         // The library keeps any child that fails, so each must be a step forward.
         if (!record.valid || !choice_edits::is_simpler(record, best))
             return Replayed{std::move(record), false};
         const std::size_t asked = verdicts.size();
-        if (asked >= node.verdicts.size() + skipped) {
-            children.push_back({node.seed, node.ordinal, verdicts, record.values()});
+        if (asked >= known.size() + skipped) {
+            children.push_back({node.seed, node.ordinal, start, verdicts, record.values()});
             children.back().verdicts.push_back(true);
         }
-        const bool fails = asked < node.verdicts.size() && node.verdicts[asked];
+        const bool fails = asked < known.size() && known[asked];
         verdicts.push_back(fails);
         if (fails) best = record;
         return Replayed{std::move(record), fails};

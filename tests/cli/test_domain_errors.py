@@ -1,0 +1,42 @@
+"""A mistake with a domain gives one compile error, which says what to write."""
+import os
+import subprocess
+import unittest
+
+from harness import ROOT
+
+PRELUDE = """
+#include <lockstep/gen.hpp>
+using namespace lockstep;
+enum class Suit { clubs };
+class Secret { int value; };
+struct Holder { std::vector<Secret> secrets; };
+struct Borrower { const std::string& text; };
+"""
+
+
+class DomainErrors(unittest.TestCase):
+    def assert_one_error(self, domain, advice):
+        compiler = os.environ.get("LOCKSTEP_CXX", "c++")
+        result = subprocess.run(
+            [compiler, "-std=c++20", "-fsyntax-only", f"-I{ROOT}", "-xc++", "-"],
+            input=f"{PRELUDE} auto value = draw({domain});", capture_output=True, text=True,
+            env={**os.environ, "LC_ALL": "C"}, check=False)
+        errors = [line for line in result.stderr.splitlines() if "error: " in line]
+        self.assertEqual(len(errors), 1, result.stderr)
+        self.assertIn(advice, errors[0])
+
+    def test_a_member_with_no_domain(self):
+        self.assert_one_error("gen::any<Holder>()", "lockstep::gen::Default<T>")
+
+    def test_a_reference_that_would_dangle(self):
+        self.assert_one_error("gen::any<Borrower>()", "lockstep::gen::Default<T>")
+
+    def test_an_enum(self):
+        self.assert_one_error("gen::any<Suit>()", "gen::element_of")
+
+    def test_ends_of_different_types(self):
+        self.assert_one_error("gen::between(0, sizeof(int))", "gen::between<std::size_t>")
+
+    def test_alternatives_of_different_types(self):
+        self.assert_one_error("gen::one_of(gen::just(1), gen::just(2L))", "map()")
