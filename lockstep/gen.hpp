@@ -116,24 +116,24 @@ Domain<T> one_of(Domain<T> first, Domain<More>... more) {
 
 // Any standard container. A set or a map gets that many different keys.
 template <class Container, class Item>
-Domain<Container> container_of(Domain<Item> item, Length length = {}) {
+Domain<Container> container_of(const Domain<Item>& item, Length length = {}) {
     if (length.min > length.max) detail::refuse_domain("Length", "min is above max");
     return from([=] { return detail::draw_container<Container>(length.min, length.max, item); });
 }
 
 template <class T>
-Domain<std::vector<T>> vector_of(Domain<T> item, Length length = {}) {
-    return container_of<std::vector<T>>(std::move(item), length);
+Domain<std::vector<T>> vector_of(const Domain<T>& item, Length length = {}) {
+    return container_of<std::vector<T>>(item, length);
 }
 
-Domain<std::string> string_of(Domain<char> character, Length length = {});
+Domain<std::string> string_of(const Domain<char>& character, Length length = {});
 // Any bytes, as for any<std::string>().
 Domain<std::string> bytes(Length length = {});
 // Valid UTF-8. The length is in code points.
 Domain<std::string> utf8(Length length = {});
 
 template <class T>
-Domain<std::optional<T>> optional_of(Domain<T> value) {
+Domain<std::optional<T>> optional_of(const Domain<T>& value) {
     return from([=] {
         return detail::draw_branch() ? std::optional<T>(std::in_place, value())
                                      : std::optional<T>();
@@ -142,18 +142,18 @@ Domain<std::optional<T>> optional_of(Domain<T> value) {
 
 // T{members...}: an aggregate, a pair, or a class with such a constructor.
 template <class T, class... Members>
-Domain<T> build(Domain<Members>... members) {
+Domain<T> build(const Domain<Members>&... members) {
     return from([=] { return T{members()...}; });
 }
 
 template <class... T>
-Domain<std::tuple<T...>> tuple_of(Domain<T>... members) {
-    return build<std::tuple<T...>>(std::move(members)...);
+Domain<std::tuple<T...>> tuple_of(const Domain<T>&... members) {
+    return build<std::tuple<T...>>(members...);
 }
 
 // Trees. `branch` is given the domain of the subtrees, and returns that of a node which has some.
 template <class T, class Branch>
-Domain<T> recursive(Domain<T> leaf, const Branch& branch, std::size_t most_depth = 6) {
+Domain<T> recursive(const Domain<T>& leaf, const Branch& branch, std::size_t most_depth = 6) {
     // Every level makes the same choice first, so that a subtree can take its ancestor's place.
     Domain<T> tree = from([=] { return detail::draw_branch(false), leaf(); });
     for (std::size_t depth = 0; depth < most_depth; ++depth) {
@@ -166,7 +166,7 @@ Domain<T> recursive(Domain<T> leaf, const Branch& branch, std::size_t most_depth
 
 // Rows of one length.
 template <class T>
-Domain<std::vector<std::vector<T>>> grid(Domain<T> cell, Length rows = {1, 16},
+Domain<std::vector<std::vector<T>>> grid(const Domain<T>& cell, Length rows = {1, 16},
                                          Length columns = {1, 16}) {
     if (columns.max == SIZE_MAX) detail::refuse_domain("grid", "the columns need a max");
     if (rows.min > rows.max || columns.min > columns.max)

@@ -86,18 +86,18 @@ inline constexpr std::size_t uncountable = most_members + 1;
 template <std::size_t>
 struct AnyMember {
     template <class T>
-    operator T() const {
+    operator T() const {  // NOLINT(google-explicit-constructor)
         __builtin_unreachable();
-    }  // NOLINT(google-explicit-constructor)
+    }
 };
 
 // Refuses what a structured binding may not cope with: a base class, or a union.
 template <class Whole, std::size_t>
 struct PlainMember {
     template <class T>
-    operator T() const {
+    operator T() const {  // NOLINT(google-explicit-constructor)
         __builtin_unreachable();
-    }  // NOLINT(google-explicit-constructor)
+    }
 
 private:
     // Not deleted, or clang would go on to the members of T.

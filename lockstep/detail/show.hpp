@@ -236,20 +236,23 @@ std::string show_by_shape(const T& value) {
     }
 }
 
+// What the standard's operator<< writes for these is not C++.
+template <class T>
+concept StreamsOtherwise = String<T> || SmartPointer<T> || Bitset<T>;
+
 template <class T>
 std::string show(const T& value) {
     if constexpr (!std::is_class_v<T> && !std::is_union_v<T> && !std::is_enum_v<T>) {
         return detail::show_built_in(value);
-    } else if constexpr (printers::HasPrintTo<T>) {
+    } else if constexpr (printers::HasPrintTo<T> ||
+                         (printers::Streams<T> && !StreamsOtherwise<T>)) {
         return printer_output(printers::print<T>, __builtin_addressof(value));
-    } else if constexpr (String<T>) {  // the standard's operator<< for these three is not C++
+    } else if constexpr (String<T>) {
         return show_characters(value.data(), value.size(), '"');
     } else if constexpr (SmartPointer<T>) {
         return detail::show_smart_pointer(value);
     } else if constexpr (Bitset<T>) {
         return type_name_of<T>() + '(' + literal(value.to_string()) + ')';
-    } else if constexpr (printers::Streams<T>) {
-        return printer_output(printers::print<T>, __builtin_addressof(value));
     } else {
         return detail::show_by_shape(value);
     }

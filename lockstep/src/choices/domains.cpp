@@ -35,8 +35,8 @@ gen::Domain<char> gen::element_of(const char* characters) {
     return element_of(std::string_view(characters));
 }
 
-gen::Domain<std::string> gen::string_of(Domain<char> character, Length length) {
-    return container_of<std::string>(std::move(character), length);
+gen::Domain<std::string> gen::string_of(const Domain<char>& character, Length length) {
+    return container_of<std::string>(character, length);
 }
 
 gen::Domain<std::string> gen::bytes(Length length) { return string_of(any<char>(), length); }
