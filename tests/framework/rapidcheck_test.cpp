@@ -39,7 +39,14 @@ T shrunk_by_lockstep(const gen::Domain<T>& domain, std::uint64_t ordinal, const 
 template <class T, class Fails>
 T shrunk_by_rapidcheck(const rc::Gen<T>& generator, std::uint64_t seed, const Fails& fails) {
     while (!fails(generator(rc::Random(seed)).value())) ++seed;
-    return rc::shrinkable::findLocalMin(generator(rc::Random(seed)), fails).first;
+    // Not findLocalMin(), in which g++ sees an uninitialised value at -O3.
+    rc::Shrinkable<T> best = generator(rc::Random(seed));
+    for (auto shrinks = best.shrinks(); const auto shrink = shrinks.next();) {
+        if (!fails(shrink->value())) continue;
+        best = *shrink;
+        shrinks = best.shrinks();
+    }
+    return best.value();
 }
 
 TEST(FromRapidCheck, CasesAreVariedAndNotAllSmall) {
