@@ -3,11 +3,13 @@
 
 #include <set>
 
+namespace roaring {}  // Old versions have none.
+using namespace roaring;
 using namespace lockstep;
 
 LOCKSTEP_PROPERTY(Roaring, MatchesSet, ()) {
     std::set<std::uint32_t> model;
-    roaring::Roaring bitmap;
+    Roaring bitmap;
     // A bitmap is stored in chunks of 65,536 values, so these cluster where two chunks meet.
     const auto value =
         gen::one_of(gen::between<std::uint32_t>(65'400, 65'700), gen::any<std::uint32_t>());

@@ -63,7 +63,7 @@ bool parts_agree(const One& one, const Other& other, Tolerance tolerance) {
 
 // The standard library's, whose == says no more than its parts do.
 template <class T>
-concept PlainWrapper = Optional<T> || OwningPointer<T> || Variant<T> || TupleLike<T> ||
+concept PlainWrapper = std::is_array_v<T> || Optional<T> || OwningPointer<T> || Variant<T> || TupleLike<T> ||
                        (Iterable<T> && requires { typename T::allocator_type; });
 
 template <class One, class Other>

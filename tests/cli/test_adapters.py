@@ -31,7 +31,7 @@ class PropertySuite(CommandTest):
         self.program = PROGRAMS / "toy-props"
         printed, _ = self.failures(**environment(TOY_FAULT="wrong", LOCKSTEP_SEED="random"))
         self.assertIn("input\n    7\n    7\n", printed)
-        line = next(it for it in printed.splitlines() if it.startswith("found in"))
+        line = next(it for it in printed.splitlines() if it.startswith("  found in"))
         seed = line.split("LOCKSTEP_SEED=")[1].split(",")[0]
         self.assertIn(line, self.failures(**environment(TOY_FAULT="wrong", LOCKSTEP_SEED=seed))[0])
 

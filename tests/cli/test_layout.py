@@ -13,7 +13,7 @@ MAY_INCLUDE = {
     "impl": {"lockstep", "rules", "impl"},
     "props": {"lockstep", "rules", "oracle", "impl", "props"},
     "fuzz": {"lockstep", "props"},
-    "bench": {"lockstep", "props"},
+    "bench": {"lockstep", "props", "bench"},
 }
 
 

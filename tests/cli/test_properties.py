@@ -22,12 +22,12 @@ def input_in(output):
 class PropertyTest(CommandTest):
     program = PROGRAMS / "odd-properties"
 
-    def tests(self, pattern, *words, exits, **environment):
+    def gtest(self, pattern, *words, exits, **environment):
         return self.lockstep(f"--gtest_filter={pattern}", *words, exits=exits,
                              env=os.environ | {"LOCKSTEP_CASES": "1000"} | environment).stdout
 
     def fails(self, name, cause, *values, **environment):
-        output = self.tests(name, exits=1, **environment)
+        output = self.gtest(name, exits=1, **environment)
         self.assertIn(cause, output)
         if values:
             self.assertEqual(input_in(output), list(values))
@@ -55,7 +55,7 @@ class Bodies(PropertyTest):
 
     def test_shrinking_keeps_to_one_assertion(self):
         seen = set()
-        for seed in range(8):
+        for seed in range(30):
             output = self.fails("Fails.InTwoWays", "fails at", LOCKSTEP_SEED=str(seed))
             seen.add((re.search(r"\n +(even|odd)\n", output)[1], input_in(output)[0]))
         self.assertEqual(seen, {("even", "unsigned x = 100;"), ("odd", "unsigned x = 1001;")})
@@ -72,7 +72,7 @@ class Bodies(PropertyTest):
         self.assertEqual(re.findall(r"[1-9]\d*", input_in(output)[0]), ["5000"])
 
     def test_labels_and_rejections_have_their_shares(self):
-        output = self.tests("Passes.*", "--gtest_output=xml:out.xml", exits=0)
+        output = self.gtest("Passes.*", "--gtest_output=xml:out.xml", exits=0)
         shares = {name: float(share) for share, name in re.findall(r"([\d.]+)%  (.*)", output)}
         self.assertEqual(shares["any"], 100)
         self.assertAlmostEqual(shares["even"] + shares["odd"], 100)
@@ -91,37 +91,36 @@ class Pins(PropertyTest):
     def test_a_pinned_case_runs_first(self):
         self.fails("Fails.OnlyWhenPinned", "found in regression 0",
                    "std::uint64_t x = 20015998343868;", LOCKSTEP_CASES="1")
-        self.tests("Fails.OnlyWhenPinned", exits=0, ODD="mended")
+        self.gtest("Fails.OnlyWhenPinned", exits=0, ODD="mended")
 
     def test_a_pin_that_means_something_else_fails(self):
         self.fails("Fails.OnlyWhenPinned", "the property has changed", ODD="domain")
 
 
 class Settings(PropertyTest):
-    def found_in(self, *words, **environment):
-        return re.findall(r"found in .*", self.tests("Fails.AfterADependentDraw", *words, exits=1,
-                                                     **environment))
-
     def test_a_repeat_has_new_cases_whose_seed_is_given(self):
-        first, second = self.found_in("--gtest_repeat=2")
-        self.assertEqual([first], self.found_in())
-        self.assertEqual([second], self.found_in(LOCKSTEP_SEED="1"))
-        self.assertNotEqual(first.split()[2], second.split()[2])
+        def shares(*words, **environment):
+            output = self.gtest("Passes.WithLabels", *words, exits=0, **environment)
+            return re.findall(r"(?:.*%.*\n)+", output)
+        first, second = shares("--gtest_repeat=2")
+        self.assertNotEqual(first, second)
+        self.assertEqual([first, second], shares() + shares(LOCKSTEP_SEED="1"))
+        self.assertIn("LOCKSTEP_SEED=1", self.gtest("Fails.InAHelper", "--gtest_repeat=2", exits=1))
 
     def test_the_number_of_cases(self):
-        self.tests("Fails.OnItsHundredthCall", exits=0, LOCKSTEP_CASES="99")
-        self.tests("Fails.OnItsHundredthCall", exits=1, LOCKSTEP_CASES="100")
+        self.gtest("Fails.OnItsHundredthCall", exits=0, LOCKSTEP_CASES="99")
+        self.gtest("Fails.OnItsHundredthCall", exits=1, LOCKSTEP_CASES="100")
         self.fails("Passes.WithLabels", "LOCKSTEP_CASES: found", LOCKSTEP_CASES="many")
 
     def test_shards_share_out_the_tests(self):
-        ran = [re.findall(r"OK \] (\S+)", self.tests("Agrees.*", exits=0, GTEST_TOTAL_SHARDS="2",
+        ran = [re.findall(r"OK \] (\S+)", self.gtest("Agrees.*", exits=0, GTEST_TOTAL_SHARDS="2",
                                                      GTEST_SHARD_INDEX=index)) for index in "01"]
         self.assertEqual((len(ran[0]), len(set(ran[0] + ran[1]))), (3, 6))
 
 
 class Containment(PropertyTest):
     def test_each_death_fails_one_test_with_a_shrunk_input(self):
-        self.tests("Dies.*:Operations.Crash:Passes.APlainTest", "--gtest_output=xml:out.xml", exits=1)
+        self.gtest("Dies.*:Operations.Crash:Passes.APlainTest", "--gtest_output=xml:out.xml", exits=1)
         said = {test.get("name"): test.findtext("failure")
                 for test in xml.parse(self.folder / "out.xml").iter("testcase")}
         self.assertIsNone(said["APlainTest"])
@@ -144,7 +143,7 @@ class Containment(PropertyTest):
         self.fails("*Overflows", "signed integer overflow", "int x = 1073741824;")
         self.fails("*ReadsPastTheEnd", "heap-buffer-overflow", "std::vector<int> values = {0, 0, 0};")
         self.fails("*Leaks", "detected memory leaks", "unsigned x = 10;", LOCKSTEP_CASES="30")
-        self.tests("*Passes", exits=0)
+        self.gtest("*Passes", exits=0)
 
     @unittest.skipIf(SANITIZED or not shutil.which("gdb"), "needs gdb, and no LeakSanitizer")
     def test_gdb_stops_in_the_property(self):
@@ -166,7 +165,7 @@ class Operations(PropertyTest):
 
 class Agreements(PropertyTest):
     def test_those_that_agree(self):
-        output = self.tests("Agrees.*", exits=0)
+        output = self.gtest("Agrees.*", exits=0)
         self.assertIn("[  PASSED  ] 6 tests", output)
         self.assertIn("both threw std::domain_error", output)
 

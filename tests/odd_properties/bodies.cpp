@@ -93,7 +93,7 @@ LOCKSTEP_PROPERTY(Fails, OnlyWhenPinned, (std::uint64_t x),
                   gen::any<std::uint64_t>().map([](auto x) { return edited("domain") ? ~x : x; })) {
     EXPECT_TRUE(x != 0x1234'5678'9abc || edited("mended"));
 }
-LOCKSTEP_REGRESSION(Fails, OnlyWhenPinned, "20015998343868");
+LOCKSTEP_REGRESSION(Fails, OnlyWhenPinned, "20015998343868 #17:9ca96312");
 
 LOCKSTEP_PROPERTY(Fails, OnItsHundredthCall, (int x)) {
     static int calls = 0;

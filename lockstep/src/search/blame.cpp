@@ -81,7 +81,7 @@ void rule_out_generators(const Executor& executor, Task task, const Outcome& out
 
 // An oracle that keeps state would have correct engines blamed.
 void rule_out_oracle(const Executor& executor, Task task, Outcome& outcome) {
-    if (executor.check || outcome.history.empty()) return;
+    if (executor.check || executor.info().is_property || outcome.history.empty()) return;
     task.plan = {.engines = {}, .relations = false, .only = property::answer};
     const Outcome alone = run_alone(executor, task, outcome.index());
     if (alone.died || alone.answer == outcome.answer) return;

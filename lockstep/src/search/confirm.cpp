@@ -104,7 +104,7 @@ bool confirm(const Executor& executor, Finding& finding) {
     if (!fails) return false;
     finding.confirmed = true;
     finding.also.clear();
-    if (is_fatal(finding.property)) return true;
+    if (is_fatal(finding.property) || executor.info().is_property) return true;
     Task task{source_of(*executor.game, finding.input), plan_to_find(executor.info(), finding)};
     task.plan.only.clear();
     for (const Failure& other : run_alone(executor, task).failures) {
