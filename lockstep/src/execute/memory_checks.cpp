@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -78,7 +79,10 @@ bool has_leaked() {
     if (!looks_for_leaks || beacon->most_resident == 0) return false;
     // The report is no part of any case's time or memory.
     const std::uint64_t most_resident = beacon->most_resident.exchange(0);
-    if (__lsan_do_recoverable_leak_check() != 0) return true;
+    const bool leaked = __lsan_do_recoverable_leak_check() != 0;
+    // It stops this process for a moment, which discards the SIGCONT that tells of a dead supervisor.
+    std::raise(SIGCONT);
+    if (leaked) return true;
     beacon->most_resident = most_resident;
     return false;
 }
