@@ -11,35 +11,28 @@ namespace {
 
 // They do most of the work, in few runs.
 constexpr std::array quick_passes = {
-    drop_discarded, delete_items,     promote_children, prune_branches,
-    zero_numbers,   lower_duplicates, lower_numbers,    descend_foreign_trees,
+    drop_discarded, delete_items, promote_children, prune_branches, zero_numbers,
+    gather_amounts, delete_items, lower_duplicates, lower_numbers,  descend_foreign_trees,
 };
 
 // They seldom work, and cost more the longer the case is.
 constexpr std::array slow_passes = {
-    delete_columns,
-    promote_descendants,
-    sort_items,
-    delete_and_renumber,
-    delete_neighbours,
-    promote_unmarked,
-    swap_spans,
-    move_items,
-    lower_pairs,
-    lower_largest,
-    move_amounts,
-    delete_item_pairs,
-    lower_irregular_numbers,
-    trade_numbers,
-    swap_spans_twice,
+    delete_columns,      delete_each_item,
+    promote_descendants, sort_items,
+    delete_and_renumber, delete_neighbours,
+    promote_unmarked,    swap_spans,
+    move_items,          lower_pairs,
+    lower_largest,       move_amounts,
+    delete_item_pairs,   lower_irregular_numbers,
+    trade_numbers,       swap_spans_twice,
 };
 
-// The slow passes wait for as long as anything makes the case shorter.
+// The slow passes wait for as long as the case is getting much shorter.
 void run_round(Driver& driver) {
-    const std::size_t size = driver.size();
+    const std::size_t much_shorter = driver.size() - driver.size() / 8;
     for (const auto pass : quick_passes) pass(driver);
     for (const auto pass : slow_passes) {
-        if (driver.size() < size) return;
+        if (driver.size() < much_shorter) return;
         pass(driver);
     }
 }

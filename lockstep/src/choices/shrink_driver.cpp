@@ -23,11 +23,22 @@ Driver::Driver(Record failing, const Replay& replay)
     cache_.add(values(), best_);
 }
 
-bool Driver::attempt(const Values& values) { return !cache_.find(values) && run(values) == best_; }
+bool Driver::attempt(Values values) {
+    pad(values);
+    return !cache_.find(values) && run(values) == best_;
+}
 
-std::shared_ptr<const Record> Driver::probe(const Values& values) {
+std::shared_ptr<const Record> Driver::probe(Values values) {
+    pad(values);
     const auto known = cache_.find(values).value_or(nullptr);
     return known ? known : run(values);
+}
+
+// A loop such as `while (!random.one_in(20))` never ends on the simplest values, which missing ones
+// stand for, and such a run is slow. Ones end it.
+void Driver::pad(Values& values) const {
+    constexpr std::size_t spare = 32;
+    if (has_run_away_) values.resize(std::max(values.size(), size()) + spare, 1);
 }
 
 std::shared_ptr<const Record> Driver::run(const Values& values) {
@@ -36,6 +47,7 @@ std::shared_ptr<const Record> Driver::run(const Values& values) {
     ++runs_;
     auto record = std::make_shared<const Record>(std::move(replayed->record));
     cache_.add(values, record);
+    has_run_away_ = has_run_away_ || (!record->valid && record->choices.empty());
     if (replayed->fails && record->valid && is_simpler(*record, *best_)) best_ = record;
     return record;
 }
@@ -81,11 +93,18 @@ Positions lowerable_positions(const Driver& driver) {
 }
 
 void try_halves(std::size_t begin, std::size_t end,
-                const std::function<bool(std::size_t, std::size_t)>& works) {
-    if (begin >= end || works(begin, end) || end - begin == 1) return;
-    const std::size_t middle = begin + (end - begin) / 2;
-    try_halves(middle, end, works);
-    try_halves(begin, middle, works);
+                const std::function<bool(std::size_t, std::size_t)>& works, std::size_t patience) {
+    std::vector<std::pair<std::size_t, std::size_t>> waiting;
+    if (begin < end) waiting.emplace_back(begin, end);
+    for (std::size_t misses = 0; !waiting.empty();) {
+        const auto [from, to] = waiting.back();
+        waiting.pop_back();
+        misses = works(from, to) ? 0 : misses + 1;
+        if (misses == 0 || misses >= patience || to - from == 1) continue;
+        const std::size_t middle = from + (to - from) / 2;
+        waiting.emplace_back(from, middle);
+        waiting.emplace_back(middle, to);
+    }
 }
 
 Int largest_amount(Int most, const std::function<bool(Int)>& works) {

@@ -35,17 +35,19 @@ public:
     std::size_t runs() const { return runs_; }
 
     // Whether they gave a new best record.
-    bool attempt(const Values& values);
+    bool attempt(Values values);
     // An attempt that gives its record, for a pass that learns from what was drawn.
-    std::shared_ptr<const Record> probe(const Values& values);
+    std::shared_ptr<const Record> probe(Values values);
 
 private:
+    void pad(Values& values) const;
     std::shared_ptr<const Record> run(const Values& values);
 
     const Replay& replay_;
     std::shared_ptr<const Record> best_;
     ReplayCache cache_;
     std::size_t runs_ = 0;
+    bool has_run_away_ = false;
 };
 
 // What the passes share.
@@ -65,9 +67,14 @@ using Positions = std::vector<std::size_t>;
 Positions lowerable_positions(const Driver& driver);
 
 // Tries the whole range, and if that does not work its halves, and so on. Later parts go first, so
-// that an edit never moves what is still to be tried.
+// that an edit never moves what is still to be tried. Once `patience` tries in a row have not
+// worked, it splits nothing until one does.
 void try_halves(std::size_t begin, std::size_t end,
-                const std::function<bool(std::size_t, std::size_t)>& works);
+                const std::function<bool(std::size_t, std::size_t)>& works,
+                std::size_t patience = SIZE_MAX);
+
+// Enough to reach one item among a million, and its neighbours.
+inline constexpr std::size_t short_patience = 40;
 
 // Doubles and then bisects, to find the largest amount up to `most` that works. It may be 0.
 Int largest_amount(Int most, const std::function<bool(Int)>& works);

@@ -24,6 +24,31 @@ bool are_all_equal(const Driver& driver, const DrawnList& list, std::size_t begi
     return true;
 }
 
+void delete_halves(Driver& driver, const DrawnList& list, std::size_t patience) {
+    Int spare = list.spare;
+    const auto deletes = [&](std::size_t begin, std::size_t end) {
+        const Int count = list.items(begin, end);
+        const bool works =
+            count <= spare && driver.attempt(list.without(driver.values(), begin, end));
+        if (works) spare -= count;
+        return works;
+    };
+    const auto is_done = [&](std::size_t begin, std::size_t end) {
+        if (spare == 0 || deletes(begin, end)) return true;
+        if (end - begin == 1 || !are_all_equal(driver, list, begin, end)) return false;
+        // It only matters how many go.
+        std::size_t kept = end;
+        largest_amount(end - begin - 1, [&](Int count) {
+            const std::size_t cut = end - static_cast<std::size_t>(count);
+            if (!deletes(cut, kept)) return false;
+            kept = cut;
+            return true;
+        });
+        return true;
+    };
+    try_halves(0, list.parts(), is_done, patience);
+}
+
 // Deletes the item, and lowers the numbers of one range that point past it.
 bool delete_renumbering(Driver& driver, const DrawnList& list, std::size_t item) {
     const auto start = driver.best();
@@ -53,29 +78,13 @@ bool delete_renumbering(Driver& driver, const DrawnList& list, std::size_t item)
 
 // A long list, of which few items matter.
 void delete_items(Driver& driver) {
-    for_each_list(driver, [&](const DrawnList& list) {
-        Int spare = list.spare;
-        const auto deletes = [&](std::size_t begin, std::size_t end) {
-            const Int count = list.items(begin, end);
-            const bool works =
-                count <= spare && driver.attempt(list.without(driver.values(), begin, end));
-            if (works) spare -= count;
-            return works;
-        };
-        try_halves(0, list.parts(), [&](std::size_t begin, std::size_t end) {
-            if (deletes(begin, end)) return true;
-            if (!are_all_equal(driver, list, begin, end)) return false;
-            // It only matters how many go.
-            std::size_t kept = end;
-            largest_amount(end - begin - 1, [&](Int count) {
-                const std::size_t cut = end - static_cast<std::size_t>(count);
-                if (!deletes(cut, kept)) return false;
-                kept = cut;
-                return true;
-            });
-            return true;
-        });
-    });
+    for_each_list(driver,
+                  [&](const DrawnList& list) { delete_halves(driver, list, short_patience); });
+}
+
+// A long list, of which most items matter.
+void delete_each_item(Driver& driver) {
+    for_each_list(driver, [&](const DrawnList& list) { delete_halves(driver, list, SIZE_MAX); });
 }
 
 // A list whose order does not matter, so that every start gives the same answer.

@@ -85,13 +85,14 @@ void lower_number(Driver& driver, std::size_t position) {
 // Thousands of numbers, of which few matter.
 void zero_numbers(Driver& driver) {
     const Positions positions = lowerable_positions(driver);
-    try_halves(0, positions.size(), [&](std::size_t begin, std::size_t end) {
+    const auto zeroes = [&](std::size_t begin, std::size_t end) {
         Values values = driver.values();
         for (std::size_t i = begin; i < end && positions[i] < values.size(); ++i) {
             values[positions[i]] = driver[positions[i]].simplest();
         }
         return driver.attempt(values);
-    });
+    };
+    try_halves(0, positions.size(), zeroes, short_patience);
 }
 
 // A number past a limit. Those that moved then go down together, since two that must stay close

@@ -16,11 +16,13 @@ void lower_irregular_numbers(Driver& driver);
 void lower_duplicates(Driver& driver);
 void lower_pairs(Driver& driver);
 void lower_largest(Driver& driver);
+void gather_amounts(Driver& driver);
 void trade_numbers(Driver& driver);
 void move_amounts(Driver& driver);
 
 // shrink_lists.cpp
 void delete_items(Driver& driver);
+void delete_each_item(Driver& driver);
 void sort_items(Driver& driver);
 void delete_and_renumber(Driver& driver);
 void delete_item_pairs(Driver& driver);

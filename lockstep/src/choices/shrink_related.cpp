@@ -98,6 +98,31 @@ void move_amounts(Driver& driver) {
     });
 }
 
+// Many numbers whose sum matters: the last few take all of it.
+void gather_amounts(Driver& driver) {
+    constexpr std::size_t fewest = 8;  // pairs do better for fewer
+    const Positions positions = lowerable_positions(driver);
+    const auto gathers = [&](std::size_t begin, std::size_t end) {
+        if (end - begin < fewest || positions[end - 1] >= driver.size()) return false;
+        const Choice kind = driver[positions[end - 1]];
+        const Int simplest = kind.simplest();
+        Positions alike;
+        Values values = driver.values();
+        Int total = 0;
+        for (std::size_t i = end; i-- > begin;) {
+            if (!are_alike(kind, driver[positions[i]])) continue;
+            alike.push_back(positions[i]);
+            total += values[positions[i]] - simplest;
+        }
+        for (const std::size_t i : alike) {
+            values[i] = std::clamp(simplest + total, kind.low, kind.high);
+            total -= values[i] - simplest;
+        }
+        return driver.attempt(values);
+    };
+    try_halves(0, positions.size(), gathers, short_patience);
+}
+
 // A number that can go down only if a later one gets less simple: the factors of a product, or
 // 1 > 0, which becomes 0 > -1.
 void trade_numbers(Driver& driver) {
