@@ -17,14 +17,11 @@ constexpr std::array quick_passes = {
 
 // They seldom work, and cost more the longer the case is.
 constexpr std::array slow_passes = {
-    delete_columns,      delete_each_item,
-    promote_descendants, sort_items,
-    delete_and_renumber, delete_neighbours,
-    promote_unmarked,    swap_spans,
-    move_items,          lower_pairs,
-    lower_largest,       move_amounts,
-    delete_item_pairs,   lower_irregular_numbers,
-    trade_numbers,       swap_spans_twice,
+    delete_in_parallel, delete_columns,      delete_each_item,  promote_descendants,
+    sort_items,         delete_and_renumber, delete_neighbours, promote_unmarked,
+    swap_spans,         move_items,          lower_pairs,       lower_largest,
+    shift_numbers,      move_amounts,        delete_item_pairs, lower_irregular_numbers,
+    trade_numbers,      swap_spans_twice,
 };
 
 // The slow passes wait for as long as the case is getting much shorter.

@@ -151,6 +151,14 @@ bool could_be_length(const Driver& driver, std::size_t position) {
     return can_lower(choice) && choice.low >= 0 && choice.value < driver.size() - position;
 }
 
+std::vector<DrawnList> marked_lists(const Driver& driver) {
+    std::vector<DrawnList> lists;
+    for (std::size_t i = 0; i < driver.spans().size(); ++i) {
+        if (is_first_item(driver.spans(), i)) lists.push_back(marked_list(driver, i));
+    }
+    return lists;
+}
+
 void for_each_list(Driver& driver, const std::function<void(const DrawnList&)>& edit) {
     for (std::size_t i = 0; i < driver.spans().size(); ++i) {
         if (is_first_item(driver.spans(), i)) edit(marked_list(driver, i));

@@ -30,6 +30,8 @@ struct DrawnList {
 // Whether it is small enough to count what follows it.
 bool could_be_length(const Driver& driver, std::size_t position);
 
+std::vector<DrawnList> marked_lists(const Driver& driver);
+
 // The lists that spans mark, and then those that follow a length. `edit` may change the best record
 // from the list's start on.
 void for_each_list(Driver& driver, const std::function<void(const DrawnList&)>& edit);

@@ -17,6 +17,7 @@ void lower_duplicates(Driver& driver);
 void lower_pairs(Driver& driver);
 void lower_largest(Driver& driver);
 void gather_amounts(Driver& driver);
+void shift_numbers(Driver& driver);
 void trade_numbers(Driver& driver);
 void move_amounts(Driver& driver);
 
@@ -29,6 +30,7 @@ void delete_item_pairs(Driver& driver);
 void delete_neighbours(Driver& driver);
 
 // shrink_grids.cpp
+void delete_in_parallel(Driver& driver);
 void delete_columns(Driver& driver);
 
 // shrink_spans.cpp

@@ -91,6 +91,18 @@ void lower_largest(Driver& driver) {
     }
 }
 
+// Numbers on both sides of 0 whose order matters: -1, 0, 1 becomes 0, 1, 2.
+void shift_numbers(Driver& driver) {
+    const Positions positions = lowerable_positions(driver);
+    if (positions.empty()) return;
+    const Choice first = driver[positions.front()];
+    Values values = driver.values();
+    for (std::size_t i = positions.front(); i < values.size(); ++i) {
+        if (are_alike(first, driver[i])) values[i] -= first.value - first.simplest();
+    }
+    driver.attempt(values);
+}
+
 // Numbers whose sum matters: the first gives to a later one, until it can be deleted.
 void move_amounts(Driver& driver) {
     for_each_pair(driver, [&](std::size_t i, std::size_t j) {

@@ -85,12 +85,13 @@ void drop_discarded(Driver& driver) {
     std::vector<Span> discarded;
     for (const Span& span : driver.spans()) {
         const bool is_outermost = discarded.empty() || span.begin >= discarded.back().end;
-        if (span.discarded && is_outermost) discarded.push_back(span);
+        if (span.discarded && span.begin < span.end && is_outermost) discarded.push_back(span);
     }
     try_halves(0, discarded.size(), [&](std::size_t begin, std::size_t end) {
-        Values values = driver.values();
-        for (std::size_t i = end; i-- > begin;) {
-            values = replaced(std::move(values), discarded[i].begin, discarded[i].end);
+        Values values;
+        for (std::size_t i = 0, next = begin; i < driver.size(); ++i) {
+            if (next < end && i >= discarded[next].end) ++next;
+            if (next == end || i < discarded[next].begin) values.push_back(driver[i].value);
         }
         return driver.attempt(values);
     });
