@@ -27,7 +27,8 @@ using Table = std::vector<Numbers>;
 template <class Generate, class Fails>
 class Trial {
 public:
-    Trial(Generate generate, Fails fails) : generate_(generate), fails_(fails) {}
+    Trial(Generate generate, Fails fails)
+        : generate_(std::move(generate)), fails_(std::move(fails)) {}
 
     Record find(std::uint64_t seed) {
         for (std::uint64_t ordinal = 0; ordinal < 20'000; ++ordinal) {
@@ -80,7 +81,8 @@ private:
 
 // From each of several seeds.
 template <class Generate, class Fails, class T>
-void expect_smallest(Generate generate, Fails fails, const T& smallest, int most_runs) {
+void expect_smallest(const Generate& generate, const Fails& fails, const T& smallest,
+                     int most_runs) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         Trial trial(generate, fails);
         EXPECT_EQ(trial.shrink(trial.find(seed)), smallest) << "seed " << seed;
@@ -523,7 +525,7 @@ TEST(ChoiceShrinker, LargeSquare) {
     };
     Values values = {141};
     Random random(1);
-    while (values.size() <= 141 * 141) values.push_back(random.between(10, 1000));
+    for (int i = 0; i < 141 * 141; ++i) values.push_back(random.between(10, 1000));
     values[1 + 141 * 30 + 100] = 9;
     values[1 + 141 * 31 + 101] = 8;
     Trial trial(generate, has_diagonal);

@@ -112,7 +112,7 @@ double draw_real(double low, double high, bool is_float) {
     const std::uint64_t largest = std::max(bits_of(low), bits_of(high)) + (allows_nan ? 1 : 0);
     const double natural = now.natural.real(low, high, is_float);
     const int places = choose(natural == std::floor(natural) ? 0 : all_places, 0, all_places);
-    double value = std::bit_cast<double>(
+    auto value = std::bit_cast<double>(
         choose<std::uint64_t>(std::min(bits_of(natural), largest), 0, largest));
     const bool lowest = high < 0;
     const bool negative =

@@ -92,6 +92,7 @@ void sort_items(Driver& driver) {
     for_each_list(driver, [&](const DrawnList& list) {
         const Values values = driver.values();
         std::vector<Values> items;
+        items.reserve(list.parts());
         for (std::size_t i = 0; i < list.parts(); ++i) {
             items.push_back(slice(values, list.cuts[i].position, list.cuts[i + 1].position));
         }
