@@ -16,17 +16,21 @@ void lower_irregular_numbers(Driver& driver);
 void lower_duplicates(Driver& driver);
 void lower_pairs(Driver& driver);
 void lower_largest(Driver& driver);
+void gather_amounts(Driver& driver);
+void shift_numbers(Driver& driver);
 void trade_numbers(Driver& driver);
 void move_amounts(Driver& driver);
 
 // shrink_lists.cpp
 void delete_items(Driver& driver);
+void delete_each_item(Driver& driver);
 void sort_items(Driver& driver);
 void delete_and_renumber(Driver& driver);
 void delete_item_pairs(Driver& driver);
 void delete_neighbours(Driver& driver);
 
 // shrink_grids.cpp
+void delete_in_parallel(Driver& driver);
 void delete_columns(Driver& driver);
 
 // shrink_spans.cpp

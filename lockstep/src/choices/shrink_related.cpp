@@ -91,11 +91,48 @@ void lower_largest(Driver& driver) {
     }
 }
 
+// Numbers on both sides of 0 whose order matters: -1, 0, 1 becomes 0, 1, 2.
+void shift_numbers(Driver& driver) {
+    const Positions positions = lowerable_positions(driver);
+    if (positions.empty()) return;
+    const Choice first = driver[positions.front()];
+    Values values = driver.values();
+    for (std::size_t i = positions.front(); i < values.size(); ++i) {
+        if (are_alike(first, driver[i])) values[i] -= first.value - first.simplest();
+    }
+    driver.attempt(values);
+}
+
 // Numbers whose sum matters: the first gives to a later one, until it can be deleted.
 void move_amounts(Driver& driver) {
     for_each_pair(driver, [&](std::size_t i, std::size_t j) {
         if (are_alike(driver[i], driver[j])) move_amount(driver, i, j);
     });
+}
+
+// Many numbers whose sum matters: the last few take all of it.
+void gather_amounts(Driver& driver) {
+    constexpr std::size_t fewest = 8;  // pairs do better for fewer
+    const Positions positions = lowerable_positions(driver);
+    const auto gathers = [&](std::size_t begin, std::size_t end) {
+        if (end - begin < fewest || positions[end - 1] >= driver.size()) return false;
+        const Choice kind = driver[positions[end - 1]];
+        const Int simplest = kind.simplest();
+        Positions alike;
+        Values values = driver.values();
+        Int total = 0;
+        for (std::size_t i = end; i-- > begin;) {
+            if (!are_alike(kind, driver[positions[i]])) continue;
+            alike.push_back(positions[i]);
+            total += values[positions[i]] - simplest;
+        }
+        for (const std::size_t i : alike) {
+            values[i] = std::clamp(simplest + total, kind.low, kind.high);
+            total -= values[i] - simplest;
+        }
+        return driver.attempt(values);
+    };
+    try_halves(0, positions.size(), gathers, short_patience);
 }
 
 // A number that can go down only if a later one gets less simple: the factors of a product, or
