@@ -16,7 +16,7 @@ class Operation;
 // ends at the first failed assertion.
 void run_operations(const std::vector<Operation>& operations,
                     const std::function<void()>& after_each = {},
- std::source_location where = std::source_location::current());
+                    std::source_location where = std::source_location::current());
 
 // Made by operation().
 class Operation {

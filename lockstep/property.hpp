@@ -43,15 +43,15 @@ detail::OwnComparison<Compare> compare_with(Compare compare) {
 
 }  // namespace lockstep
 
-#define LOCKSTEP_DETAIL_ADD(Suite, Name, is_agreement, text, ...)                             \
-    [[maybe_unused]] static auto& lockstep_property_##Suite##_##Name =                        \
+#define LOCKSTEP_DETAIL_ADD(Suite, Name, is_agreement, text, ...)                                \
+    [[maybe_unused]] static auto& lockstep_property_##Suite##_##Name =                           \
         ::lockstep::detail::add_property({#Suite, #Name, __FILE__, __LINE__, is_agreement, text, \
                                           [] { return ::lockstep::detail::__VA_ARGS__; }})
 
 // LOCKSTEP_PROPERTY(Suite, Name, (parameters), domains...) { body }
-#define LOCKSTEP_PROPERTY(Suite, Name, parameters, ...)                                    \
-    static void lockstep_body_##Suite##_##Name parameters;                                 \
-    LOCKSTEP_DETAIL_ADD(Suite, Name, false, #parameters,                                   \
+#define LOCKSTEP_PROPERTY(Suite, Name, parameters, ...)                                         \
+    static void lockstep_body_##Suite##_##Name parameters;                                      \
+    LOCKSTEP_DETAIL_ADD(Suite, Name, false, #parameters,                                        \
                         claim_that(lockstep_body_##Suite##_##Name __VA_OPT__(, ) __VA_ARGS__)); \
     static void lockstep_body_##Suite##_##Name parameters
 
@@ -63,6 +63,6 @@ detail::OwnComparison<Compare> compare_with(Compare compare) {
 #define LOCKSTEP_DETAIL_NUMBERED(name, number) LOCKSTEP_DETAIL_JOIN(name, number)
 
 // A failure ends with this line. Below its property, it makes every run try that case first.
-#define LOCKSTEP_REGRESSION(Suite, Name, token)                                                  \
+#define LOCKSTEP_REGRESSION(Suite, Name, token)                                                   \
     [[maybe_unused]] static const bool LOCKSTEP_DETAIL_NUMBERED(lockstep_regression_, __LINE__) = \
         ::lockstep::detail::add_regression(lockstep_property_##Suite##_##Name, token)

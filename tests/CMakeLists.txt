@@ -5,8 +5,8 @@ add_subdirectory(odd_properties)
 lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp
     framework/random_test.cpp framework/shrink_test.cpp)
 target_link_libraries(lockstep-tests PRIVATE lockstep::cli)
-lockstep_test_program(lockstep-choice-tests framework/domains_test.cpp framework/rapidcheck_test.cpp
-    framework/show_test.cpp)
+lockstep_test_program(lockstep-choice-tests framework/choice_shrinker_test.cpp
+    framework/domains_test.cpp framework/rapidcheck_test.cpp framework/show_test.cpp)
 target_link_libraries(lockstep-choice-tests PRIVATE lockstep::core rapidcheck)
 
 # One CTest test for each Python file. They run the built programs as a user would.

@@ -19,7 +19,8 @@ Parsed with_strtod(const std::string& text) {
 
 Parsed with_fast_float(const std::string& text) {
     double value = 0;
-    const char* const end = fast_float::from_chars(text.data(), text.data() + text.size(), value).ptr;
+    const char* const end =
+        fast_float::from_chars(text.data(), text.data() + text.size(), value).ptr;
     return {std::bit_cast<std::uint64_t>(value), end - text.data()};
 }
 

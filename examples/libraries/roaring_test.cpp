@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace roaring {}  // Old versions have none.
+namespace roaring {}  // namespace roaring
 using namespace roaring;
 using namespace lockstep;
 

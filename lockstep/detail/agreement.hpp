@@ -31,7 +31,8 @@ void begin_side(bool fast);
 // For when either side has thrown. A side that did not has its result in `result`.
 void compare_thrown(const Thrown& expected, const Thrown& actual, const std::string& result);
 // `argument` counts from 1, and is 0 for the result.
-void report_difference(std::size_t argument, const std::string& expected, const std::string& actual);
+void report_difference(std::size_t argument, const std::string& expected,
+                       const std::string& actual);
 
 template <class Parameter>
 inline constexpr bool is_changeable =
@@ -78,7 +79,8 @@ class AgreementClaim<Types<Parameters...>, Arguments, Reference, Fast, Compariso
     : public Claim {
     using Values = typename Arguments::Values;
     // Only then does each side need a copy of its own, which a benchmark would time too.
-    static constexpr bool copies = (is_changeable<Parameters> || ...) || may_change_arguments<Fast>();
+    static constexpr bool copies =
+        (is_changeable<Parameters> || ...) || may_change_arguments<Fast>();
     using View = std::conditional_t<copies, Values, const Values&>;
 
 public:
@@ -101,9 +103,12 @@ public:
         const auto actual = attempt(true, fast_, theirs, theirs_thrown);
         if (!expected || !actual) {
             return compare_thrown(ours_thrown, theirs_thrown,
-                                  expected ? text_of(*expected) : actual ? text_of(*actual) : "");
+                                  expected ? text_of(*expected)
+                                  : actual ? text_of(*actual)
+                                           : "");
         }
-        constexpr bool has_result = !std::same_as<decltype(expected), const std::optional<NoResult>>;
+        constexpr bool has_result =
+            !std::same_as<decltype(expected), const std::optional<NoResult>>;
         static_assert(has_result || (is_changeable<Parameters> || ...),
                       "Lockstep has nothing to compare: no result, and no argument to change");
         if constexpr (has_result) compare<true>(0, *expected, *actual);

@@ -85,17 +85,28 @@ public:
 
     // A property has none of these.
 
-    virtual AnyCase family_member(std::size_t /*family*/, std::uint64_t /*index*/) const { return {}; }
-    virtual Candidates<AnyCase> candidates(std::size_t /*shrinker*/, const AnyCase& /*input*/) const { return {}; }
+    virtual AnyCase family_member(std::size_t /*family*/, std::uint64_t /*index*/) const {
+        return {};
+    }
+    virtual Candidates<AnyCase> candidates(std::size_t /*shrinker*/,
+                                           const AnyCase& /*input*/) const {
+        return {};
+    }
     // The case cut off after `moves` moves. Nothing unless it is a list of at least that many.
-    virtual std::optional<AnyCase> prefix(const AnyCase& /*input*/, std::size_t /*moves*/) const { return {}; }
+    virtual std::optional<AnyCase> prefix(const AnyCase& /*input*/, std::size_t /*moves*/) const {
+        return {};
+    }
     // Up to `most_frames` of each.
     virtual Playback play_back(EngineId /*engine*/, const AnyCase& /*input*/,
-                               std::size_t /*most_frames*/) const { return {}; }
+                               std::size_t /*most_frames*/) const {
+        return {};
+    }
     virtual std::size_t coverage_points() const { return 0; }
     // Reaching transition `stop_at` counts as a failure: it recovers the input behind a crash.
     virtual Exploration explore(EngineId /*engine*/, std::size_t /*part*/,
-                                std::optional<std::uint64_t> /*stop_at*/) const { return {}; }
+                                std::optional<std::uint64_t> /*stop_at*/) const {
+        return {};
+    }
 };
 
 }  // namespace lockstep::detail

@@ -36,9 +36,8 @@ bool results_agree(const One& one, const Other& other, Tolerance tolerance);
 template <class One, class Other>
 bool parts_agree(const One& one, const Other& other, Tolerance tolerance) {
     const auto pairwise = [&](const auto&... ours) {
-        return [&](const auto&... theirs) {
-            return (results_agree(ours, theirs, tolerance) && ...);
-        };
+        return
+            [&](const auto&... theirs) { return (results_agree(ours, theirs, tolerance) && ...); };
     };
     if constexpr (Optional<One> || OwningPointer<One>) {
         return one && other ? results_agree(*one, *other, tolerance) : !one && !other;
@@ -57,14 +56,15 @@ bool parts_agree(const One& one, const Other& other, Tolerance tolerance) {
     } else if constexpr (TupleLike<One>) {
         return std::apply(std::apply(pairwise, one), other);
     } else {
-        return with_members(one, [&](auto&... ours) { return with_members(other, pairwise(ours...)); });
+        return with_members(one,
+                            [&](auto&... ours) { return with_members(other, pairwise(ours...)); });
     }
 }
 
 // The standard library's, whose == says no more than its parts do.
 template <class T>
-concept PlainWrapper = std::is_array_v<T> || Optional<T> || OwningPointer<T> || Variant<T> || TupleLike<T> ||
-                       (Iterable<T> && requires { typename T::allocator_type; });
+concept PlainWrapper = std::is_array_v<T> || Optional<T> || OwningPointer<T> || Variant<T> ||
+                       TupleLike<T> || (Iterable<T> && requires { typename T::allocator_type; });
 
 template <class One, class Other>
 bool results_agree(const One& one, const Other& other, Tolerance tolerance) {

@@ -35,7 +35,9 @@ LOCKSTEP_AGREE(Agrees, WithinATolerance, root, rough_root, Tolerance{.relative =
 LOCKSTEP_AGREE(
     Agrees, InsideContainers,
     [](double x) { return std::unordered_map<int, Measure>{{1, {root(x), "m"}}, {2, {x, "s"}}}; },
-    [](auto x) { return std::unordered_map<int, Measure>{{2, {x, "s"}}, {1, {rough_root(x), "m"}}}; },
+    [](auto x) {
+        return std::unordered_map<int, Measure>{{2, {x, "s"}}, {1, {rough_root(x), "m"}}};
+    },
     Tolerance{.absolute = 1e-9}, gen::between(-1.0, 100.0));
 LOCKSTEP_AGREE(Agrees, ByThrowingAlike, checked,
                [](int x) { return x < 0 ? throw std::domain_error("other words") : x; });
@@ -52,15 +54,17 @@ LOCKSTEP_AGREE(
 LOCKSTEP_AGREE(
     Differs, BesideANaN, [](int) { return Measure{NAN, "m"}; },
     [](int x) { return Measure{NAN, x > 2 ? "s" : "m"}; });
-LOCKSTEP_AGREE(Differs, InTheLastBit, [](std::uint64_t x) { return x; },
-               [](std::uint64_t x) { return x == UINT64_MAX ? x - 1 : x; });
+LOCKSTEP_AGREE(
+    Differs, InTheLastBit, [](std::uint64_t x) { return x; },
+    [](std::uint64_t x) { return x == UINT64_MAX ? x - 1 : x; });
 LOCKSTEP_AGREE(Differs, ByNotThrowing, checked, [](int x) { return x; });
 LOCKSTEP_AGREE(Differs, ByThrowingAnother, checked,
                [](int x) { return x < 0 ? throw std::range_error("negative") : x; });
 LOCKSTEP_AGREE(Differs, ByItsOwnComparison, checked, checked,
                compare_with([](int one, int other) { return one + 0LL + other < 10; }));
 LOCKSTEP_AGREE(Differs, InPlace, plain_sort, one_pass);
-LOCKSTEP_AGREE(Differs, ByCrashing, checked, [](int x) { return x > 8 ? (std::abort(), 0) : checked(x); });
+LOCKSTEP_AGREE(Differs, ByCrashing, checked,
+               [](int x) { return x > 8 ? (std::abort(), 0) : checked(x); });
 LOCKSTEP_AGREE(
     Differs, AsTheReferenceCrashes, [](int x) { return x > 8 ? (std::abort(), 0) : x; },
     [](int x) { return x; });

@@ -149,10 +149,10 @@ LOCKSTEP_PROPERTY(Operations, DependOnTheState, ()) {
         has_erased_the_middle |= at > 0 && at + 1 < std::ssize(items);
         items.erase(items.begin() + at);
     };
-    run_operations(
-        {operation("add", [&](int x) { items.push_back(x); }, gen::between(5, 9)),
-         operation("erase", erase).when([&] { return !items.empty(); }),
-         operation("sum", [&] { EXPECT_FALSE(has_erased_the_middle); })});
+    run_operations({operation(
+                        "add", [&](int x) { items.push_back(x); }, gen::between(5, 9)),
+                    operation("erase", erase).when([&] { return !items.empty(); }),
+                    operation("sum", [&] { EXPECT_FALSE(has_erased_the_middle); })});
 }
 
 LOCKSTEP_PROPERTY(Operations, Crash, ()) {

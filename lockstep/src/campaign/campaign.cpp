@@ -39,7 +39,8 @@ public:
         triage_.settle();
         for (const auto& [game, tally] : this_run_) {
             if (const auto why = why_skipped(tally)) {
-                print_note("warning: " + state.warnings.emplace_back(game + " was skipped by " + *why));
+                print_note("warning: " +
+                           state.warnings.emplace_back(game + " was skipped by " + *why));
             } else if (const auto problem = too_many_rejected(tally)) {
                 throw std::runtime_error(game + ": " + *problem);
             }

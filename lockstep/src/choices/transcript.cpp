@@ -141,7 +141,8 @@ std::string case_line(std::string_view token) {
 std::string case_text(const Record& record, std::string transcript) {
     // On replay 0 always gives the simplest value, and makes longer runs.
     Values values;
-    for (const Choice& it : record.choices) values.push_back(it.value == it.simplest() ? 0 : it.value);
+    for (const Choice& it : record.choices)
+        values.push_back(it.value == it.simplest() ? 0 : it.value);
     std::string token;
     for (auto value = values.begin(); value != values.end();) {
         const auto next = std::find_if(value, values.end(), [&](Int it) { return it != *value; });
@@ -155,7 +156,9 @@ std::string case_text(const Record& record, std::string transcript) {
 
 bool is_property_case(std::string_view text) { return case_line_start(text) < text.size(); }
 
-bool is_recorded(std::string_view text) { return token_of(text).find('#') != std::string_view::npos; }
+bool is_recorded(std::string_view text) {
+    return token_of(text).find('#') != std::string_view::npos;
+}
 
 std::string_view token_of(std::string_view text) {
     text.remove_prefix(std::min(case_line_start(text) + case_marker.size(), text.size()));

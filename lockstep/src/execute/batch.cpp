@@ -83,7 +83,8 @@ private:
         Tally* const tally = task_.measures ? &done_.tally : nullptr;
         CheckResult result = executor_.check ? executor_.check(input, plan_, tally)
                                              : check_input(game_, input, plan_, tally);
-        // Only what was checked counts against a budget, but a single case is all that was asked for.
+        // Only what was checked counts against a budget, but a single case is all that was asked
+        // for.
         if (!result.rejection.empty() && !task_.each && !task_.isolated) --done_.runs;
         if (source.number) {
             done_.tally.digest +=
@@ -154,7 +155,8 @@ public:
         outcome.history = history_;
         if (Failure& it = outcome.failures.back(); !outcome.died && it.cause == leak_report) {
             add_last_words(it, outcome.run.output);
-            if (it.actor.engine == oracle_id && !game_.is_property) it.message.insert(0, "or one of the game's checks ");
+            if (it.actor.engine == oracle_id && !game_.is_property)
+                it.message.insert(0, "or one of the game's checks ");
         }
         return outcome;
     }

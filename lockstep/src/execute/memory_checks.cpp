@@ -80,7 +80,8 @@ bool has_leaked() {
     // The report is no part of any case's time or memory.
     const std::uint64_t most_resident = beacon->most_resident.exchange(0);
     const bool leaked = __lsan_do_recoverable_leak_check() != 0;
-    // It stops this process for a moment, which discards the SIGCONT that tells of a dead supervisor.
+    // It stops this process for a moment, which discards the SIGCONT that tells of a dead
+    // supervisor.
     std::raise(SIGCONT);
     if (leaked) return true;
     beacon->most_resident = most_resident;

@@ -23,7 +23,8 @@ inline auto fields(Failure& it) {
 }
 inline auto fields(TestCase& it) { return std::tie(it.text, it.size); }
 inline auto fields(Tally& it) {
-    return std::tie(it.cases, it.steps, it.digest, it.features, it.coverage, it.labels, it.rejections);
+    return std::tie(it.cases, it.steps, it.digest, it.features, it.coverage, it.labels,
+                    it.rejections);
 }
 inline auto fields(Exploration& it) {
     return std::tie(it.pairs, it.states, it.transitions, it.counterexample, it.moves);

@@ -21,8 +21,9 @@ const ErasedGame& require_game(const Games& games, std::string_view name) {
     std::vector<std::string> names;
     for (const AnyGame& game : games) names.push_back(game.erased().info().name);
     const bool properties = !games.empty() && games.front().erased().info().is_property;
-    throw InputError(fmt::format("there is no {} {}; the {} are {}", properties ? "property" : "game",
-                                 excerpt(name), properties ? "properties" : "games", joined(names)));
+    throw InputError(fmt::format("there is no {} {}; the {} are {}",
+                                 properties ? "property" : "game", excerpt(name),
+                                 properties ? "properties" : "games", joined(names)));
 }
 
 std::optional<EngineId> engine_named(const GameInfo& game, std::string_view name) {

@@ -241,7 +241,7 @@ std::optional<Finding> replay_history(const Executor& executor, const Finding& f
 
 std::optional<FirstFailure> find_first_failure(const Lane& lane, Budget& budget, std::size_t jobs,
                                                const std::function<void()>& on_wait,
-const std::function<void(const Outcome&)>& on_pass) {
+                                               const std::function<void(const Outcome&)>& on_pass) {
     Search search({lane}, budget, jobs);
     search.on_wait = on_wait;
     while (auto outcome = search.next()) {

@@ -36,10 +36,10 @@ struct FirstFailure {
     Finding finding;  // neither confirmed nor shrunk
 };
 
-std::optional<FirstFailure> find_first_failure(const Lane& lane, Budget& budget,
-                                               std::size_t jobs = 1,
-                                               const std::function<void()>& on_wait = {},
-const std::function<void(const Outcome&)>& on_pass = {});
+std::optional<FirstFailure> find_first_failure(
+    const Lane& lane, Budget& budget, std::size_t jobs = 1,
+    const std::function<void()>& on_wait = {},
+    const std::function<void(const Outcome&)>& on_pass = {});
 
 // Throws Breakdown, with all that is known of the outcome's case.
 [[noreturn]] void break_down(const Executor& executor, const Task& task, const Outcome& outcome);

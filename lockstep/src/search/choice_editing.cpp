@@ -32,7 +32,8 @@ public:
         if (!first.valid || first.choices.empty()) return std::nullopt;
         const Record simplest =
             shrink_choices(std::move(first), [&](const Values& it) { return attempt(it); });
-        if (executor_.info().is_property) return TestCase{case_text(simplest, ""), simplest.choices.size()};
+        if (executor_.info().is_property)
+            return TestCase{case_text(simplest, ""), simplest.choices.size()};
         // A generator may make a larger case from simpler choices.
         TestCase input = generated(simplest.values());
         return smallest_ && smallest_size_ < input.size ? generated(*smallest_) : input;
@@ -54,8 +55,8 @@ private:
         const auto outcome = given_up_ ? std::nullopt : search_.next();
         if (!outcome) return std::nullopt;
         Replayed replayed{tape_.record()};
-        replayed.fails =
-            replayed.record.is_whole() && same_failure(executor_.info(), *outcome, finding_) != nullptr;
+        replayed.fails = replayed.record.is_whole() &&
+                         same_failure(executor_.info(), *outcome, finding_) != nullptr;
         replayed.record.valid |= replayed.fails;  // it may have been rejected afterwards
         if (replayed.fails && !outcome->died && outcome->input->size <= smallest_size_) {
             smallest_size_ = outcome->input->size;
@@ -67,10 +68,12 @@ private:
 
     void note_setback(const Failure& failure) {
         const bool by_engine = failure.actor.role == Role::engine;
-        given_up_ = failure.property == property::hang && (!by_engine || ++hangs_ == most_hung_edits);
+        given_up_ =
+            failure.property == property::hang && (!by_engine || ++hangs_ == most_hung_edits);
         if (by_engine && !given_up_) return;
-        finding_.warn((given_up_ ? "shrinking stopped early: " : "shrinking went on past a case: ") +
-                      failure_text(executor_.info(), failure));
+        finding_.warn(
+            (given_up_ ? "shrinking stopped early: " : "shrinking went on past a case: ") +
+            failure_text(executor_.info(), failure));
     }
 
     TestCase generated(const Values& values) const {

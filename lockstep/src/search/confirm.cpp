@@ -13,7 +13,8 @@ namespace lockstep::detail {
 namespace {
 
 bool reproduces(const Executor& executor, Finding& finding, const TestCase& input) {
-    const Outcome outcome = run_illustrated(executor, input, plan_to_find(executor.info(), finding));
+    const Outcome outcome =
+        run_illustrated(executor, input, plan_to_find(executor.info(), finding));
     const Failure* const failure = same_failure(executor.info(), outcome, finding);
     if (failure != nullptr) {
         finding.take(*failure, outcome.run);
@@ -75,7 +76,8 @@ Outcome run_illustrated(const Executor& executor, const TestCase& input, CheckPl
     if (!own) return outcome;
     const std::string values = own->transcript();
     if (is_sequence(input.text)) {
-        for (Failure& it : outcome.failures) it.message += "\nthe last case is\n" + indented(values);
+        for (Failure& it : outcome.failures)
+            it.message += "\nthe last case is\n" + indented(values);
     } else if (const Record record = own->record(); record.is_whole()) {
         outcome.input = {case_text(record, values), record.choices.size()};
     } else {

@@ -154,9 +154,11 @@ void Shrinker::run_passes() {
 bool Shrinker::take_edited_choices() {
     const bool is_second_opinion = !passes_.empty();
     const bool hangs = finding_.property == property::hang;
-    if (budget_.spent() || (is_second_opinion && (hangs || executor_.program != nullptr))) return false;
+    if (budget_.spent() || (is_second_opinion && (hangs || executor_.program != nullptr)))
+        return false;
     const std::uint64_t most_runs = budget_.most_runs;
-    if (is_second_opinion) budget_.most_runs = std::min(most_runs, budget_.runs + most_further_runs);
+    if (is_second_opinion)
+        budget_.most_runs = std::min(most_runs, budget_.runs + most_further_runs);
     Executor hasty = executor_;
     if (hangs && !isolated_) hasty.limits.timeout = std::min(hasty.limits.timeout, hasty_timeout);
     auto edited = edit_choices(hasty, finding_, budget_, isolated_, [this] { show_progress(); });

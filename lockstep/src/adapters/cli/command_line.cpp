@@ -17,7 +17,8 @@ namespace {
 
 std::vector<Command> all_commands(const Games& games) {
     if (!games.empty() && games.front().erased().info().is_property) {
-        return {fuzz_command(), report_command(), replay_command(), list_command(), gen_command(), decode_command()};
+        return {fuzz_command(), report_command(), replay_command(),
+                list_command(), gen_command(),    decode_command()};
     }
     return {
         fuzz_command(),    report_command(), replay_command(), prove_command(),

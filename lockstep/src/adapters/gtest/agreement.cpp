@@ -54,7 +54,9 @@ void begin_side(bool fast) {
 
 void compare_thrown(const Thrown& expected, const Thrown& actual, const std::string& result) {
     if (expected.type == actual.type) return label("both threw " + expected.type);
-    const auto text = [&](const Thrown& it) { return it.type.empty() ? "gave " + result : it.what; };
+    const auto text = [&](const Thrown& it) {
+        return it.type.empty() ? "gave " + result : it.what;
+    };
     report_sides(actual.type.empty() ? "no exception" : actual.type, "", text(expected),
                  text(actual));
 }

@@ -120,7 +120,8 @@ CheckResult PropertyGame::check(const AnyCase& input, const CheckPlan& plan, Tal
 Workload PropertyGame::workload(std::size_t /*index*/) const {
     bool agree = true;
     for (std::uint64_t ordinal = 0; ordinal < benchmark_cases && agree; ++ordinal) {
-        agree = run(SeededCase{mix(ordinal), ordinal}, Extent::sample, false, nullptr).failures.empty();
+        agree =
+            run(SeededCase{mix(ordinal), ordinal}, Extent::sample, false, nullptr).failures.empty();
     }
     return {agree ? claim().play_samples(false) : 1,
             [this](EngineId engine) { claim().play_samples(engine != oracle_id); },
@@ -140,8 +141,9 @@ CheckResult PropertyGame::run(const AnyCase& input, Extent extent, bool shows, T
     enter({.role = sides_.empty() ? Role::engine : Role::generator});
     CaseReport report(sides_);
     const auto* const seeded = std::any_cast<SeededCase>(&input);
-    const CaseScope scope = seeded != nullptr ? CaseScope(seeded->seed, seeded->ordinal)
-                                              : CaseScope(std::any_cast<const ScriptedCase&>(input));
+    const CaseScope scope = seeded != nullptr
+                                ? CaseScope(seeded->seed, seeded->ordinal)
+                                : CaseScope(std::any_cast<const ScriptedCase&>(input));
     if (shows) begin_transcript(parameters_);
     try {
         claim().run(extent);

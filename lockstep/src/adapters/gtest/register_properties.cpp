@@ -70,8 +70,9 @@ void add_tests(const AnyGame& game) {
 
 bool lockstep::register_properties(const Games& games) {
     if (games.empty()) {
-        detail::register_test("lockstep", "has_a_game", __FILE__, __LINE__,
-            [](std::uint64_t) { FAIL() << "register_properties was given no game"; });
+        detail::register_test("lockstep", "has_a_game", __FILE__, __LINE__, [](std::uint64_t) {
+            FAIL() << "register_properties was given no game";
+        });
     }
     for (const AnyGame& game : games) detail::add_tests(game);
     return true;

@@ -98,7 +98,8 @@ std::string finding_html(const FiledFinding& filed, std::string_view program) {
         element("h3", headline(finding)) +
         element("p", fmt::format("{}; {}; {}", status, finding.property, occurrence_line(filed)));
     for (const std::string& remark : remarks(finding)) html += element("p", remark);
-    html += element("pre", shown_part(finding.input.text), "input") + pictures_html(pictures_of(finding));
+    html += element("pre", shown_part(finding.input.text), "input") +
+            pictures_html(pictures_of(finding));
     if (const auto prints = prints_of(finding); !prints.empty()) html += element("pre", prints);
     html += element("pre", command_to_replay(program, finding, filed.input_path()), "replay");
     if (const auto pin = pin_line(finding)) html += element("pre", *pin, "replay");

@@ -1,8 +1,10 @@
-#include "bench/shrinking_rapidcheck.hpp"
+#include "bench/properties/with_rapidcheck.hpp"
 
 #include <rapidcheck.h>
 
 #include <climits>
+#include <cstdlib>
+#include <iostream>
 #include <optional>
 
 namespace challenge {
@@ -92,6 +94,15 @@ rc::Gen<List> length_and_list() {
     });
 }
 
+template <class Property>
+bool passes(const Property& property) {
+    setenv("RC_PARAMS", ("seed=1 max_success=" + std::to_string(timed_cases)).c_str(), 1);
+    std::cerr.setstate(std::ios::failbit);  // it reports there
+    const bool passed = rc::check(Property(property));
+    std::cerr.clear();
+    return passed;
+}
+
 }  // namespace
 
 std::vector<Search> rapidcheck_searches() {
@@ -113,6 +124,20 @@ std::vector<Search> rapidcheck_searches() {
         search(list, distinct),
         search(gen::container<Lists>(gen::container<List>(gen::just(0))), nested_lists),
     };
+}
+
+std::uint64_t rapidcheck_pairs() {
+    return passes([](std::uint64_t a, std::uint64_t b) { RC_ASSERT(a + b == b + a); }) ? timed_cases
+                                                                                       : 0;
+}
+
+std::uint64_t rapidcheck_elements() {
+    std::uint64_t elements = 0;
+    const auto count = [&](const List& list) {
+        elements += list.size();
+        RC_ASSERT(list.size() <= list.capacity());
+    };
+    return passes(count) ? elements : 0;
 }
 
 }  // namespace challenge

@@ -1,4 +1,4 @@
-#include "bench/shrinking_challenge.hpp"
+#include "bench/properties/challenge.hpp"
 
 #include <lockstep/gen.hpp>
 

@@ -1,0 +1,121 @@
+#include "bench/properties/with_lockstep.hpp"
+
+#include <lockstep/game.hpp>
+#include <lockstep/property.hpp>
+
+#include "lockstep/src/adapters/gtest/game_suite.hpp"
+#include "lockstep/src/adapters/gtest/property_game.hpp"
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace challenge {
+namespace {
+
+using namespace lockstep;
+
+// What workers count, in memory that outlives them.
+struct Counters {
+    long evaluations = 0;
+    bool is_smallest = false;
+    std::uint64_t elements = 0;
+};
+
+Counters& counters() {
+    static void* const memory =
+        mmap(nullptr, sizeof(Counters), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return *static_cast<Counters*>(memory);
+}
+
+detail::Problem test(detail::Claim* (*make)(), std::uint64_t seed, std::uint64_t cases) {
+    counters() = {};
+    setenv("LOCKSTEP_CASES", std::to_string(cases).c_str(), 1);
+    const AnyGame game(std::make_shared<detail::PropertyGame>(
+        detail::Declaration{"Bench", "Property", __FILE__, __LINE__, false, "()", make}));
+    detail::Tally tally;
+    return detail::GameSuite(game, seed).passes(tally);
+}
+
+const Task* task_in_hand = nullptr;
+
+void run_task() {
+    Counters& it = counters();
+    if (it.evaluations > 0) ++it.evaluations;
+    const Verdict verdict = task_in_hand->run();
+    if (!verdict.fails) return;
+    it.evaluations = std::max(it.evaluations, 1L);
+    it.is_smallest = verdict.is_smallest;
+    ADD_FAILURE();
+}
+
+void adding_commutes(std::uint64_t a, std::uint64_t b) { EXPECT_EQ(a + b, b + a); }
+
+void count_elements(const List& list) {
+    counters().elements += list.size();
+    EXPECT_LE(list.size(), list.capacity());
+}
+
+constexpr int long_length = 20'000;
+
+bool has_both_culprits(const List& list) {
+    return std::ranges::count(list, 777) > 0 && std::ranges::count(list, 888) > 0;
+}
+
+void lacks_a_culprit(const List& list) { EXPECT_FALSE(has_both_culprits(list)); }
+
+struct LongRules {
+    using Case = List;
+    using Answer = int;
+
+    static Case parse(Reader& reader) {
+        List list;
+        while (!reader.at_end()) list.push_back(reader.number("a value", 0, 1000));
+        return list;
+    }
+    static std::string print(const Case& list) { return fmt::format("{}\n", fmt::join(list, " ")); }
+    static std::size_t size(const Case& list) { return list.size(); }
+};
+
+}  // namespace
+
+Result search_with_lockstep(const Task& task, std::uint64_t seed) {
+    task_in_hand = &task;
+    const bool found = test([] { return detail::claim_that(run_task); }, seed, most_cases) &&
+                       counters().evaluations > 0;
+    return {{found, "", found && counters().is_smallest}, counters().evaluations};
+}
+
+std::uint64_t lockstep_pairs(std::uint64_t cases) {
+    return test([] { return detail::claim_that(adding_commutes); }, 0, cases) ? 0 : cases;
+}
+
+std::uint64_t lockstep_elements(std::uint64_t cases) {
+    return test([] { return detail::claim_that(count_elements); }, 0, cases) ? 0
+                                                                             : counters().elements;
+}
+
+std::string shrink_long_property() {
+    const auto make = [] {
+        return detail::claim_that(
+            lacks_a_culprit, gen::vector_of(gen::between(0, 1000), {long_length, long_length}));
+    };
+    return test(make, 0, most_cases).value();
+}
+
+std::string shrink_long_game(bool length_is_fixed) {
+    Game<LongRules> game("long", [](const List&) { return 0; });
+    game.engine("wrong", [](const List& list) { return has_both_culprits(list) ? 1 : 0; });
+    game.generator("long", [=](Random& random) {
+        const int length = length_is_fixed ? long_length : random.between(1, long_length);
+        List list(static_cast<std::size_t>(length));
+        for (int& value : list) value = random.between(0, 1000);
+        return list;
+    });
+    const AnyGame any = game;
+    return detail::GameSuite(any, 0).agrees(1).value();
+}
+
+}  // namespace challenge
