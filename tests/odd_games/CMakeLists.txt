@@ -1,6 +1,6 @@
 # The programs that lockstep_add_programs() writes, around games that fail on purpose, and so
 # without its CTest tests.
-add_library(odd_games OBJECT odd_games.cpp)
+add_library(odd_games OBJECT counted_game.cpp odd_games.cpp)
 lockstep_configure(odd_games)
 target_link_libraries(odd_games PUBLIC lockstep::core)
 

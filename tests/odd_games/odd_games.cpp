@@ -3,6 +3,8 @@
 #include <lockstep/game.hpp>
 #include <lockstep/programs.hpp>
 
+#include "tests/odd_games/counted_game.hpp"
+
 #include <cmath>
 #include <cstdlib>
 
@@ -107,5 +109,7 @@ AnyGame steps_game() {
 
 Games lockstep::user_games() {
     if (hangul_names.empty()) return {};
+    if (const std::string shape = setting("ODD_SHAPE"); !shape.empty())
+        return {counted_game(shape)};
     return {steps_game(), bytes_game(), rounded_game()};
 }

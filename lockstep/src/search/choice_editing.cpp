@@ -26,10 +26,11 @@ public:
                      .isolated = isolated}}},
                   budget) {}
 
-    std::optional<TestCase> run(const std::function<void()>& on_wait) {
-        search_.on_wait = on_wait;
+    std::optional<TestCase> run(const Editing& how) {
+        search_.on_wait = how.on_wait;
         Record first = original_record();
-        if (!first.valid || first.choices.empty()) return std::nullopt;
+        if (!first.valid || first.choices.empty() || first.choices.size() > how.most_choices)
+            return std::nullopt;
         const Record simplest =
             shrink_choices(std::move(first), [&](const Values& it) { return attempt(it); });
         if (executor_.info().is_property)
@@ -98,7 +99,7 @@ private:
 }  // namespace
 
 std::optional<TestCase> edit_choices(const Executor& executor, Finding& finding, Budget& budget,
-                                     bool isolated, const std::function<void()>& on_wait) {
+                                     const Editing& how) {
     std::function<AnyCase()> origin = finding.original.make;
     if (executor.info().is_property) {
         if (!is_recorded(finding.input.text)) return std::nullopt;
@@ -107,7 +108,7 @@ std::optional<TestCase> edit_choices(const Executor& executor, Finding& finding,
     }
     if (!origin || is_sequence(finding.input.text)) return std::nullopt;
     try {
-        return ChoiceEditor(executor, finding, budget, isolated, std::move(origin)).run(on_wait);
+        return ChoiceEditor(executor, finding, budget, how.isolated, std::move(origin)).run(how);
     } catch (const Breakdown& error) {
         finding.warn("shrinking stopped early: " + failure_text(executor.info(), error.failure));
         return std::nullopt;

@@ -6,9 +6,15 @@
 
 namespace lockstep::detail {
 
+struct Editing {
+    bool isolated = false;                // each run gets a fresh process
+    std::size_t most_choices = SIZE_MAX;  // a longer case is left alone
+    std::function<void()> on_wait{};
+};
+
 // The simplest case that fails like the finding, among those that editing its choices leads to.
-// Nothing if it has no choices, as a file has none. With `isolated`, each run gets a fresh process.
+// Nothing if it has no choices, as a file has none.
 std::optional<TestCase> edit_choices(const Executor& executor, Finding& finding, Budget& budget,
-                                     bool isolated, const std::function<void()>& on_wait);
+                                     const Editing& how);
 
 }  // namespace lockstep::detail

@@ -17,7 +17,8 @@ constexpr Seconds most_shrinking_time{60};
 // Each of these costs a whole timeout, or at least a process.
 constexpr std::uint64_t most_setbacks = 20;
 // For edits of the choices, after a game's own shrinkers have had their turn.
-constexpr std::uint64_t most_further_runs = 500;
+constexpr std::uint64_t most_further_runs = 200;
+constexpr std::size_t most_further_choices = 2000;
 // For the candidates of a hang. The result is confirmed under the real limit.
 constexpr Seconds hasty_timeout{0.1};
 
@@ -161,13 +162,16 @@ bool Shrinker::take_edited_choices() {
         budget_.most_runs = std::min(most_runs, budget_.runs + most_further_runs);
     Executor hasty = executor_;
     if (hangs && !isolated_) hasty.limits.timeout = std::min(hasty.limits.timeout, hasty_timeout);
-    auto edited = edit_choices(hasty, finding_, budget_, isolated_, [this] { show_progress(); });
+    auto edited = edit_choices(hasty, finding_, budget_,
+                               {isolated_, is_second_opinion ? most_further_choices : SIZE_MAX,
+                                [this] { show_progress(); }});
     budget_.most_runs = most_runs;
-    const auto bulk = [&](const TestCase& it) {
-        return std::pair(it.size, is_second_opinion ? it.text.size() : 0);
+    if (!edited || edited->size > finding_.input.size) return false;
+    // Choices cannot be compared with a shrinker's result, but texts can.
+    const auto bulk = [](const TestCase& it) {
+        return std::tuple(it.size, it.text.size(), it.text);
     };
-    if (!edited || bulk(*edited) > bulk(finding_.input)) return false;
-    if (is_second_opinion && bulk(*edited) == bulk(finding_.input)) return false;
+    if (is_second_opinion && bulk(*edited) >= bulk(finding_.input)) return false;
     finding_.input = std::move(*edited);
     return true;
 }
