@@ -101,7 +101,9 @@ T draw(const gen::Domain<T>& domain, std::source_location where = std::source_lo
 }
 
 // Unless it holds, the case is dropped. A property that drops nearly all of them fails.
-inline void assume(bool condition, std::source_location where = std::source_location::current()) {
+template <class Condition>
+void assume(const Condition& condition,
+            std::source_location where = std::source_location::current()) {
     if (!condition) detail::reject("assume", where);
 }
 

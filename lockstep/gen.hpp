@@ -168,18 +168,17 @@ Domain<T> recursive(const Domain<T>& leaf, const Branch& branch, std::size_t mos
 template <class T>
 Domain<std::vector<std::vector<T>>> grid(const Domain<T>& cell, Length rows = {1, 16},
                                          Length columns = {1, 16}) {
-    if (columns.max == SIZE_MAX) detail::refuse_domain("grid", "the columns need a max");
-    if (rows.min > rows.max || columns.min > columns.max)
-        detail::refuse_domain("Length", "min is above max");
-    // The rows are a list, so that shrinking can remove any of them.
-    return from([=] {
-        const std::size_t width = detail::draw_between(columns.min, columns.max);
-        return detail::draw_container<std::vector<std::vector<T>>>(rows.min, rows.max, [&] {
-            std::vector<T> row;
-            while (row.size() < width) row.push_back(cell());
-            return row;
+    if (rows.max == SIZE_MAX || columns.max == SIZE_MAX)
+        detail::refuse_domain("grid", "each Length needs a max");
+    return from(
+        [cell, height = between(rows.min, rows.max), width = between(columns.min, columns.max)] {
+            std::vector<std::vector<T>> cells(height());
+            const std::size_t length = width();
+            for (auto& row : cells) {
+                while (row.size() < length) row.push_back(cell());
+            }
+            return cells;
         });
-    });
 }
 
 }  // namespace lockstep::gen

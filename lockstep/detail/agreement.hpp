@@ -2,6 +2,8 @@
 
 #include <lockstep/detail/claim.hpp>
 #include <lockstep/detail/results_agree.hpp>
+#include <lockstep/detail/sharing.hpp>
+#include <lockstep/detail/side_result.hpp>
 
 #include <optional>
 #include <typeinfo>
@@ -34,43 +36,6 @@ void compare_thrown(const Thrown& expected, const Thrown& actual, const std::str
 void report_difference(std::size_t argument, const std::string& expected,
                        const std::string& actual);
 
-template <class Parameter>
-inline constexpr bool is_changeable =
-    std::is_reference_v<Parameter> && !std::is_const_v<std::remove_reference_t<Parameter>>;
-template <class Item>
-inline constexpr bool is_changeable<std::span<Item>> = !std::is_const_v<Item>;
-
-template <class... Parameters>
-constexpr bool any_changeable(Types<Parameters...> /*types*/) {
-    return (is_changeable<Parameters> || ...);
-}
-
-template <class Function>
-constexpr bool may_change_arguments() {
-    if constexpr (HasSignature<Function>) return any_changeable(ParametersOf<Function>());
-    return false;
-}
-
-struct NoResult {
-    bool operator==(const NoResult&) const = default;
-};
-
-template <class Function, class Values>
-auto result_of(Function& function, Values& values) {
-    const auto call = [&](auto&... each) -> decltype(auto) {
-        if constexpr (std::is_invocable_v<Function&, decltype(each)...>) {
-            return function(each...);
-        } else {
-            return function(std::move(each)...);
-        }
-    };
-    if constexpr (std::is_void_v<decltype(std::apply(call, values))>) {
-        return std::apply(call, values), NoResult();
-    } else {
-        return std::apply(call, values);
-    }
-}
-
 template <class ParameterList, class Arguments, class Reference, class Fast, class Comparison>
 class AgreementClaim;
 
@@ -78,10 +43,21 @@ template <class... Parameters, class Arguments, class Reference, class Fast, cla
 class AgreementClaim<Types<Parameters...>, Arguments, Reference, Fast, Comparison> final
     : public Claim {
     using Values = typename Arguments::Values;
-    // Only then does each side need a copy of its own, which a benchmark would time too.
-    static constexpr bool copies =
-        (is_changeable<Parameters> || ...) || may_change_arguments<Fast>();
+    using FastParameters = decltype(known_parameters<Fast>());
+    static constexpr std::uint64_t changeable =
+        changeable_in(Types<Parameters...>()) | changeable_in(FastParameters());
+    // Only then does each call need a copy of its own, which a benchmark times too.
+    static constexpr bool copies = changeable != 0 || takes_over_any(Types<Parameters...>()) ||
+                                   takes_over_any(FastParameters());
     using View = std::conditional_t<copies, Values, const Values&>;
+    using Passed = std::remove_reference_t<View>;
+    static constexpr bool can_sample = !copies || (is_copyable<Stored<Parameters>>() && ...);
+
+    template <class Function>
+    using Result = decltype(detail::result_of(std::declval<Function&>(), std::declval<Passed&>()));
+    static constexpr bool has_result = !std::same_as<Result<Reference>, NoResult>;
+    static_assert(has_result || changeable != 0,
+                  "Lockstep has nothing to compare: no result, and no argument to change");
 
 public:
     AgreementClaim(Arguments arguments, Reference reference, Fast fast, Comparison comparison)
@@ -92,46 +68,74 @@ public:
 
     void run(Extent extent) override {
         begin_arguments();
-        Values values = arguments_.draw();
-        if (extent == Extent::arguments) return;
-        View ours = values;
-        View theirs = values;
-        Thrown ours_thrown;
-        Thrown theirs_thrown;
-        const auto expected = attempt(false, reference_, ours, ours_thrown);
-        if (extent == Extent::reference) return;
-        const auto actual = attempt(true, fast_, theirs, theirs_thrown);
-        if (!expected || !actual) {
-            return compare_thrown(ours_thrown, theirs_thrown,
-                                  expected ? text_of(*expected)
-                                  : actual ? text_of(*actual)
-                                           : "");
+        if constexpr ((copies_deeply<Stored<Parameters>>() && ...)) {
+            const Values values = arguments_.draw();
+            View ours = values;
+            View theirs = values;
+            if (call_both(extent, ours, theirs) && extent == Extent::sample)
+                samples_.push_back(values);
+        } else {
+            Values theirs = draw_ahead();
+            Values ours = arguments_.draw();
+            if (!call_both(extent, ours, theirs) || extent != Extent::sample || !can_sample) return;
+            restart_case();
+            samples_.push_back(arguments_.draw());
         }
-        constexpr bool has_result =
-            !std::same_as<decltype(expected), const std::optional<NoResult>>;
-        static_assert(has_result || (is_changeable<Parameters> || ...),
-                      "Lockstep has nothing to compare: no result, and no argument to change");
-        if constexpr (has_result) compare<true>(0, *expected, *actual);
-        compare_arguments<!has_result>(ours, theirs, std::index_sequence_for<Parameters...>());
-        if (extent == Extent::sample) samples_.push_back(std::move(values));
     }
 
     std::vector<std::string> argument_types() const override {
-        return {type_name(typeid(Stored<Parameters>).name())...};
+        return {type_name_of<Owned<Parameters>>()...};
     }
 
-    std::size_t play_samples(bool fast) override {
-        fast ? play(fast_) : play(reference_);
+    std::size_t play_samples([[maybe_unused]] bool fast) override {
+        if constexpr (can_sample) fast ? play(fast_) : play(reference_);
         return samples_.size();
     }
 
 private:
-    template <class Function, class Own>
-    static auto attempt(bool fast, Function& function, Own& values, Thrown& thrown) {
+    // The values that the next draw will give too.
+    Values draw_ahead() const {
+        const bool shows = std::exchange(showing, false);
+        Values values = arguments_.draw();
+        restart_case();
+        showing = shows;
+        return values;
+    }
+
+    // True if both returned.
+    bool call_both(Extent extent, Passed& ours, Passed& theirs) {
+        if (extent == Extent::arguments) return false;
+        Thrown ours_thrown;
+        Thrown theirs_thrown;
+        const auto expected = attempt(false, reference_, ours, ours_thrown);
+        if (extent == Extent::reference) return false;
+        const auto actual = attempt(true, fast_, theirs, theirs_thrown);
+        if (!expected || !actual) {
+            compare_thrown(ours_thrown, theirs_thrown,
+                           expected ? text_of(*expected)
+                           : actual ? text_of(*actual)
+                                    : "");
+            return false;
+        }
+        if constexpr (has_result) compare<true>(0, *expected, *actual);
+        compare_arguments(ours, theirs, std::index_sequence_for<Parameters...>());
+        return true;
+    }
+
+    template <class Function>
+    static auto attempt(bool fast, Function& function, Passed& values, Thrown& thrown) {
         begin_side(fast);
-        std::optional<decltype(detail::result_of(function, values))> result;
+        const auto call = [&] {
+            if constexpr (std::same_as<Comparison, Tolerance>) {
+                constexpr bool addresses = Address<Result<Reference>> && Address<Result<Fast>>;
+                return snapshot<addresses>(detail::result_of(function, values), values);
+            } else {
+                return detail::result_of(function, values);
+            }
+        };
+        std::optional<decltype(call())> result;
         try {
-            result.emplace(detail::result_of(function, values));
+            result.emplace(call());
         } catch (...) {
             thrown = thrown_now();
         }
@@ -157,18 +161,18 @@ private:
         if (!agree) report_difference(argument, detail::show(expected), detail::show(actual));
     }
 
-    template <bool AreResults, std::size_t... Index>
+    template <std::size_t... Index>
     void compare_arguments([[maybe_unused]] const Values& ours,
                            [[maybe_unused]] const Values& theirs,
                            std::index_sequence<Index...> /*indices*/) {
-        (compare_argument<AreResults, Index, Parameters>(ours, theirs), ...);
+        (compare_argument<Index>(ours, theirs), ...);
     }
 
-    template <bool IsResult, std::size_t Index, class Parameter>
+    template <std::size_t Index>
     void compare_argument([[maybe_unused]] const Values& ours,
                           [[maybe_unused]] const Values& theirs) {
-        if constexpr (is_changeable<Parameter> && !std::is_rvalue_reference_v<Parameter>) {
-            compare<IsResult>(Index + 1, std::get<Index>(ours), std::get<Index>(theirs));
+        if constexpr ((changeable >> Index & 1) != 0) {
+            compare<!has_result>(Index + 1, std::get<Index>(ours), std::get<Index>(theirs));
         }
     }
 
@@ -232,7 +236,17 @@ Claim* claim_agreement(Reference reference, Fast fast, const Options&... options
         return new AgreementClaim<Parameters, Arguments, Reference, Fast, decltype(comparison)>(
             Arguments(domains...), std::move(reference), std::move(fast), std::move(comparison));
     };
-    return std::apply(make, std::tuple_cat(domains_in(options)...));
+    if constexpr (std::is_member_pointer_v<Reference> || std::is_member_pointer_v<Fast>) {
+        static_assert(sizeof(Fast) == 0, "Give LOCKSTEP_AGREE a lambda that calls the member");
+        return nullptr;
+    } else if constexpr (!(requires { domains_in(options); } && ...)) {
+        static_assert(sizeof(Fast) == 0,
+                      "After its functions, LOCKSTEP_AGREE takes domains, and either "
+                      "Tolerance{.relative = 1e-9} or compare_with(function)");
+        return nullptr;
+    } else {
+        return std::apply(make, std::tuple_cat(domains_in(options)...));
+    }
 }
 
 }  // namespace lockstep::detail

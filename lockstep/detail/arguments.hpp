@@ -4,6 +4,8 @@
 #include <lockstep/domain.hpp>
 
 #include <functional>
+#include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -14,6 +16,13 @@
 // Drawing a function's arguments, and calling it with them.
 
 namespace lockstep::detail {
+
+bool has_address_sanitizer();
+// Throws std::invalid_argument.
+[[noreturn]] void refuse_argument(const std::string& value, const std::string& type);
+
+template <class T>
+concept IsDomain = std::same_as<T, gen::Domain<typename T::Value>>;
 
 template <class Result, class... Parameters>
 Types<Parameters...> parameters_in(const std::function<Result(Parameters...)>& function);
@@ -40,7 +49,41 @@ struct Owner<std::span<Item>> {
 };
 
 template <class Parameter>
-using Stored = typename Owner<std::remove_cvref_t<Parameter>>::Type;
+using Owned = typename Owner<std::remove_cvref_t<Parameter>>::Type;
+
+// A string has a NUL and spare room after its text, which would hide a read past a view's end.
+template <class Char>
+class ExactText : public std::basic_string_view<Char> {
+    using View = std::basic_string_view<Char>;
+
+public:
+    explicit ExactText(View text) : characters_(new Char[text.size()]) {
+        View::operator=({characters_.get(), text.copy(characters_.get(), text.size())});
+    }
+
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    operator std::basic_string<Char>() const { return std::basic_string<Char>(View(*this)); }
+
+private:
+    std::shared_ptr<Char[]> characters_;  // NOLINT(modernize-avoid-c-arrays)
+};
+
+template <class Parameter>
+auto stored(Owned<Parameter> value) {
+    using T = std::remove_cvref_t<Parameter>;
+    if constexpr (String<T> && !std::same_as<T, Owned<T>>) {
+        return ExactText<typename T::value_type>(value);
+    } else {
+        // So that AddressSanitizer sees a read past the end.
+        if constexpr (requires { value.capacity(), value.shrink_to_fit(); }) {
+            if (has_address_sanitizer()) value.shrink_to_fit();
+        }
+        return value;
+    }
+}
+
+template <class Parameter>
+using Stored = decltype(stored<Parameter>(std::declval<Owned<Parameter>>()));
 
 template <class Parameter>
 decltype(auto) passed_as(Stored<Parameter>& value) {
@@ -49,6 +92,23 @@ decltype(auto) passed_as(Stored<Parameter>& value) {
     } else {
         return std::remove_cvref_t<Parameter>(value);
     }
+}
+
+// A number that its parameter would wrap or cut is a mistake in the domain.
+template <class T, class Given>
+T converted(Given value) {
+    static_assert(std::is_convertible_v<Given, T>,
+                  "Lockstep was given a domain whose values do not fit its parameter");
+    if constexpr (std::integral<T> && std::is_arithmetic_v<Given> && !std::same_as<T, Given> &&
+                  !(Character<T> && Among<Given, signed char, unsigned char>) &&
+                  !Character<Given>) {
+        const auto exact = static_cast<long double>(value);
+        if (!(exact >= std::numeric_limits<T>::min() && exact <= std::numeric_limits<T>::max()) ||
+            static_cast<Given>(static_cast<T>(value)) != value) {
+            refuse_argument(detail::show(value), type_name_of<T>());
+        }
+    }
+    return static_cast<T>(std::move(value));
 }
 
 // The domains are those of the first parameters. The rest are drawn from their types.
@@ -76,16 +136,14 @@ private:
     // Braces, since they fix the order of the draws.
     template <std::size_t... Index>
     Values draw_all(std::index_sequence<Index...> /*indices*/) const {
-        return Values{
-            draw_shown([&] { return draw_one<Index, Stored<Parameters>>(); }, show_argument)...};
+        return Values{stored<Parameters>(
+            draw_shown([&] { return draw_one<Index, Owned<Parameters>>(); }, show_argument))...};
     }
 
     template <std::size_t Index, class T>
     T draw_one() const {
         if constexpr (Index < sizeof...(Given)) {
-            static_assert(std::is_convertible_v<decltype(std::get<Index>(domains_)()), T>,
-                          "Lockstep was given a domain whose values do not fit its parameter");
-            return static_cast<T>(std::get<Index>(domains_)());
+            return converted<T>(std::get<Index>(domains_)());
         } else {
             return draw_default<T>();
         }

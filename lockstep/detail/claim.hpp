@@ -57,6 +57,16 @@ Claim* claim_that(void (*body)(Parameters...), gen::Domain<Given>... domains) {
                          body);
 }
 
+// Only for its message.
+template <class Body, class... Given>
+    requires(!(IsDomain<Given> && ...))
+Claim* claim_that(Body /*body*/, Given... /*domains*/) {
+    static_assert(sizeof(Body) == 0,
+                  "Only domains may follow a property's parameters. Write gen::just(value) for a "
+                  "value, or gen::from_rapidcheck(generator) for an rc::Gen");
+    return nullptr;
+}
+
 struct Declaration {
     const char* suite;
     const char* name;

@@ -52,7 +52,12 @@ Container draw_container(std::size_t fewest, std::size_t most, const DrawItem& d
     for (ListDraw list(fewest, most, &label_of<Types<Container>>); list.next();) {
         if constexpr (Keyed<Container>) {
             const std::size_t before = items.size();
-            items.insert(draw_item());
+            if constexpr (requires { items.insert(draw_item()); }) {
+                items.insert(draw_item());
+            } else {
+                auto [key, value] = draw_item();  // a tuple, which a map does not take
+                items.emplace(std::move(key), std::move(value));
+            }
             if (items.size() == before) list.discard();
         } else if constexpr (Sequential<Container>) {
             items.push_back(draw_item());

@@ -31,6 +31,9 @@ bool draw_branch(bool allowed = true);
 // `descend(i)` moves to child i, and gives false if there is none.
 void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree);
 
+// Goes back to the case's first draw, so that the same values can be drawn once more.
+void restart_case();
+
 // After a value was refused: the case's mix must not keep giving the like.
 void vary_next_try();
 

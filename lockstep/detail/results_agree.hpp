@@ -20,10 +20,22 @@ namespace detail {
 bool numbers_agree(long double one, long double other, Tolerance tolerance);
 
 template <class T>
-concept Number = std::is_arithmetic_v<T> && !Character<T> && !std::same_as<T, bool>;
+concept Number = std::is_arithmetic_v<T> && !Character<T> && !Among<T, bool, Int128, Uint128>;
 
 template <class T>
-concept HasParts = !Text<T> && (Optional<T> || OwningPointer<T> || Variant<T> || Iterable<T> ||
+concept Complex = requires(const T& number) { T(number.real(), number.imag()); };
+
+template <class T>
+concept Hashed = requires { typename T::hasher; };
+
+// Of any other class that can be iterated, the items may not be the whole.
+template <class T>
+concept Collection =
+    Iterable<T> &&
+    (std::is_array_v<T> || requires { typename T::value_type; } || requires(T view) { view.base(); });
+
+template <class T>
+concept HasParts = !Text<T> && (Optional<T> || OwningPointer<T> || Variant<T> || Collection<T> ||
                                 TupleLike<T> || Aggregate<T>);
 
 template <class One, class Other>
@@ -47,10 +59,10 @@ bool parts_agree(const One& one, const Other& other, Tolerance tolerance) {
             return false;
         };
         return one.index() == other.index() && std::visit(held_agree, one, other);
-    } else if constexpr (requires { typename One::hasher; }) {
+    } else if constexpr (Hashed<One> || Hashed<Other>) {
         return std::is_permutation(one.begin(), one.end(), other.begin(), other.end(),
                                    [&](auto& a, auto& b) { return pairwise(a)(b); });
-    } else if constexpr (Iterable<One>) {
+    } else if constexpr (Iterable<One> && !(Aggregate<One> && std::same_as<One, Other>)) {
         return std::equal(std::begin(one), std::end(one), std::begin(other), std::end(other),
                           [&](const auto& a, const auto& b) { return pairwise(a)(b); });
     } else if constexpr (TupleLike<One>) {
@@ -71,6 +83,13 @@ bool results_agree(const One& one, const Other& other, Tolerance tolerance) {
     if constexpr (Number<One> && Number<Other>) {
         return numbers_agree(static_cast<long double>(one), static_cast<long double>(other),
                              tolerance);
+    } else if constexpr (Complex<One> && Complex<Other>) {
+        return results_agree(one.real(), other.real(), tolerance) &&
+               results_agree(one.imag(), other.imag(), tolerance);
+    } else if constexpr (Optional<One> && !Optional<Other>) {
+        return one && results_agree(*one, other, tolerance);
+    } else if constexpr (Optional<Other> && !Optional<One>) {
+        return results_agree(other, one, tolerance);
     } else if constexpr (HasParts<One> && HasParts<Other> &&
                          (PlainWrapper<One> || !HaveEquals<One, Other>)) {
         return parts_agree(one, other, tolerance);
@@ -86,7 +105,9 @@ bool results_agree(const One& one, const Other& other, Tolerance tolerance) {
         return one == other ||
                ((tolerance.absolute > 0 || tolerance.relative > 0 || holds_nan(one)) &&
                 parts_agree(one, other, tolerance));
-    } else if constexpr (std::same_as<One, Other>) {
+    } else if constexpr (std::same_as<One, Other> &&
+                         (PlainValue<One> || printers::HasPrintTo<One> || printers::Streams<One>)) {
+        // These can be looked into, to see if a NaN is all that == objects to.
         return one == other ||
                (same_value(one, other) && same_but_for_nan_signs(show(one), show(other)));
     } else {

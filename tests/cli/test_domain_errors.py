@@ -17,10 +17,13 @@ struct Borrower { const std::string& text; };
 
 class DomainErrors(unittest.TestCase):
     def assert_one_error(self, domain, advice):
+        self.assert_refused(f"{PRELUDE} auto value = draw({domain});", advice)
+
+    def assert_refused(self, source, advice):
         compiler = os.environ.get("LOCKSTEP_CXX", "c++")
         result = subprocess.run(
             [compiler, "-std=c++20", "-fsyntax-only", f"-I{ROOT}", "-xc++", "-"],
-            input=f"{PRELUDE} auto value = draw({domain});", capture_output=True, text=True,
+            input=source, capture_output=True, text=True,
             env={**os.environ, "LC_ALL": "C"}, check=False)
         errors = [line for line in result.stderr.splitlines() if "error: " in line]
         self.assertEqual(len(errors), 1, result.stderr)
@@ -40,3 +43,8 @@ class DomainErrors(unittest.TestCase):
 
     def test_alternatives_of_different_types(self):
         self.assert_one_error("gen::one_of(gen::just(1), gen::just(2L))", "map()")
+
+    def test_what_is_no_domain_or_option(self):
+        start = "#include <lockstep/property.hpp>\nint same(int x) { return x; }\n"
+        self.assert_refused(start + "LOCKSTEP_PROPERTY(A, B, (int), 7) {}", "gen::just(value)")
+        self.assert_refused(start + "LOCKSTEP_AGREE(A, B, same, same, 1e-9);", "Tolerance{")

@@ -45,10 +45,25 @@ class Bodies(PropertyTest):
                          r'\n  LOCKSTEP_REGRESSION\(Fails, InAnotherThread, "7 #.*"\);\n\n*\[  F')
 
     def test_a_draw_may_depend_on_an_argument(self):
-        text, at = input_in(self.fails("Fails.AfterADependentDraw", "fails at"))
+        output = self.fails("Fails.AfterADependentDraw", "fails at", LOCKSTEP_CASES="10000")
+        text, at = input_in(output)
         self.assertEqual(text, r'std::string text = "aa\n";')
         # It has its own name only if the path that the compiler was given leads to the source.
         self.assertRegex(at, r"^(const auto at|auto drawn_on_line_\d+) = 2;$")
+
+    def test_unnamed_parameters_are_numbered(self):
+        self.fails("Fails.WithUnnamedParameters", "fails at", 'std::string argument_1 = "";',
+                   "unsigned int argument_2 = 0;")
+
+    def test_a_domain_must_fit_its_parameter(self):
+        self.fails("Fails.WithTooWideADomain", "gave 256, which does not fit")
+
+    def test_marks_come_in_pairs(self):
+        self.fails("Fails.OnAWindowsLineEnd", "fails at", r'std::string text = "\r\n";',
+                   LOCKSTEP_CASES="10000")
+
+    def test_a_rapidcheck_generator_still_shrinks(self):
+        self.assertRegex(self.fails("Fails.OnARapidCheckValue", "fails at"), r" = \{100\};")
 
     def test_a_later_rejection_does_not_hide_a_failure(self):
         self.fails("Fails.BeforeARejection", "fails at", "int x = 50;")
@@ -115,12 +130,13 @@ class Settings(PropertyTest):
     def test_shards_share_out_the_tests(self):
         ran = [re.findall(r"OK \] (\S+)", self.gtest("Agrees.*", exits=0, GTEST_TOTAL_SHARDS="2",
                                                      GTEST_SHARD_INDEX=index)) for index in "01"]
-        self.assertEqual((len(ran[0]), len(set(ran[0] + ran[1]))), (3, 6))
+        self.assertEqual((len(ran[0]), len(set(ran[0] + ran[1]))), (5, 10))
 
 
 class Containment(PropertyTest):
     def test_each_death_fails_one_test_with_a_shrunk_input(self):
-        self.gtest("Dies.*:Operations.Crash:Passes.APlainTest", "--gtest_output=xml:out.xml", exits=1)
+        self.gtest("Dies.*:Operations.Crash:Passes.APlainTest", "--gtest_output=xml:out.xml",
+                   exits=1)
         said = {test.get("name"): test.findtext("failure")
                 for test in xml.parse(self.folder / "out.xml").iter("testcase")}
         self.assertIsNone(said["APlainTest"])
@@ -141,7 +157,8 @@ class Containment(PropertyTest):
     def test_sanitizer_reports(self):
         self.program = PROGRAMS / "odd-properties-sanitized"
         self.fails("*Overflows", "signed integer overflow", "int x = 1073741824;")
-        self.fails("*ReadsPastTheEnd", "heap-buffer-overflow", "std::vector<int> values = {0, 0, 0};")
+        self.fails("*PastTheEnd", "heap-buffer-overflow", "std::vector<int> values = {0, 0, 0};")
+        self.fails("*PastAView", "heap-buffer-overflow", 'std::string_view text = "a";')
         self.fails("*Leaks", "detected memory leaks", "unsigned x = 10;", LOCKSTEP_CASES="30")
         self.gtest("*Passes", exits=0)
 
@@ -166,7 +183,7 @@ class Operations(PropertyTest):
 class Agreements(PropertyTest):
     def test_those_that_agree(self):
         output = self.gtest("Agrees.*", exits=0)
-        self.assertIn("[  PASSED  ] 6 tests", output)
+        self.assertIn("[  PASSED  ] 10 tests", output)
         self.assertIn("both threw std::domain_error", output)
 
     def test_those_that_differ(self):
@@ -180,6 +197,14 @@ class Agreements(PropertyTest):
                 ("ByThrowingAnother", "threw std::range_error", "-1"),
                 ("ByItsOwnComparison", "gave 5", "5"),
                 ("InPlace", "one_pass   left {0, -1, 0}", "{0, 0, -1}"),
+                ("InTheLastOf128Bits", "differs", "1"),
+                ("ThroughASpan", "left {1}", "{0}"),
+                ("BySpoilingAnArgument", "left 0", "1"),
+                ("ThroughASharedPointer", "in argument 1", "std::make_shared<int>(0)"),
+                ("BesideItsItems", "differs", "4"),
+                ("BesideAHiddenNaN", "differs", "0"),
+                ("InASharedBuffer", 'gave "3"', "2"),
+                ("InAPlace", "gave index 1 of argument 1", '"aa"'),
                 ("ByCrashing", "fast crashed", "9"),
                 ("AsTheReferenceCrashes", "oracle crashed", "9")):
             with self.subTest(name):
@@ -191,8 +216,9 @@ class Agreements(PropertyTest):
         self.program = PROGRAMS / "odd-properties-bench"
         quick = ("--benchmark_min_time=0.001", "--benchmark_repetitions=2")
         table = self.lockstep(*quick, "--benchmark_filter=Agrees.(Within|ByThrow)").stdout
-        self.assertRegex(table, r"(?s)Agrees.WithinATolerance.*rough_root.*\d×")
-        self.refused("differs from the oracle", *quick, "--benchmark_filter=Differs.InPlace", exits=1)
+        self.assertRegex(table, r"(?s)rough_root.*Agrees.WithinATolerance.*\d×")
+        self.refused("differs from the oracle", *quick, "--benchmark_filter=Differs.InPlace",
+                     exits=1)
 
 
 class Examples(PropertyTest):

@@ -42,10 +42,16 @@ class Campaigns(CommandTest):
     def test_replay_refuses_what_is_not_the_stored_case(self):
         path = self.fuzz("Fails.UntilMended", exits=1)["findings"][0]["path"]
         self.refused("int x = -500;", "replay", "Fails.UntilMended", path, **edit("domain"))
-        self.refused("now rejected by assume", "replay", "Fails.UntilMended", path, **edit("assume"))
+        self.refused("now rejected by assume", "replay", "Fails.UntilMended", path,
+                     **edit("assume"))
         for text, cause in (("500\n", "found no case"), ('// case "5x"\n', "a choice"),
                             ('// case "1*99999999999"', "count"), ('// case "seed 1"', "ordinal")):
             self.refused(cause, "replay", "Fails.UntilMended", self.write("bad.in", text))
+
+    def test_replay_takes_a_file_that_an_editor_has_saved(self):
+        path = self.fuzz("Fails.UntilMended", exits=1)["findings"][0]["path"]
+        text = (self.folder / path).read_text().replace("\n", "\r\n") + " \r\n"
+        self.lockstep("replay", "Fails.UntilMended", self.write("saved.in", text), exits=1)
 
     def test_different_assertions_are_different_findings(self):
         findings = self.fuzz("Fails.InTwoWays", "--keep-going", cases=60, exits=1)["findings"]
@@ -55,12 +61,14 @@ class Campaigns(CommandTest):
     def test_a_crash_and_a_pin(self):
         self.assertEqual(self.fuzz("Dies.OfASignal", exits=1)["findings"][0]["input"],
                          "std::vector<int> values = {0, 6};\n")
-        self.assertTrue(self.fuzz("Fails.OnlyWhenPinned", folder="p", exits=1)["findings"][0]["regression"])
+        pinned, = self.fuzz("Fails.OnlyWhenPinned", folder="p", exits=1)["findings"]
+        self.assertTrue(pinned["regression"])
 
     def test_shards_and_jobs_add_up_to_the_same_cases(self):
         whole = self.fuzz("Passes.WithLabels", "--jobs", 1)
         for shard in range(3):
-            self.fuzz("Passes.WithLabels", "--shard", f"{shard}/3", "--jobs", 2, folder=f"s/{shard}")
+            self.fuzz("Passes.WithLabels", "--shard", f"{shard}/3", "--jobs", 2,
+                      folder=f"s/{shard}")
         merged = self.json("report", "s/0", "s/1", "s/2")
         self.assertEqual(merged["segments"], whole["segments"])
         segment, = whole["segments"]
@@ -86,7 +94,7 @@ class Campaigns(CommandTest):
         self.refused("the properties are ", "fuzz", "Fails.Nothing")
         self.refused("there is no command", "prove", "Fails.InAHelper")
         self.assertRegex(self.lockstep("list").stdout, r"(?m)^Fails.InAHelper: .*bodies.cpp:\d+$")
-        self.assertRegex(self.lockstep("--help").stdout, r"(?s)fuzz.*--gtest_filter")
+        self.assertRegex(self.lockstep("--help").stdout, r"(?s)--gtest_filter.*fuzz")
 
 
 class FuzzTarget(CommandTest):
@@ -98,7 +106,8 @@ class FuzzTarget(CommandTest):
 
     def test_bytes_are_a_case(self):
         self.target("Fails.UntilMended", b"\xf3\x01", 0)
-        self.assertIn("int x = 501;", self.target("Fails.UntilMended", b"\xf5\x01", -signal.SIGABRT))
+        self.assertIn("int x = 501;",
+                      self.target("Fails.UntilMended", b"\xf5\x01", -signal.SIGABRT))
         self.assertIn("there is no property", self.target("Fails.Nothing", b"", 2))
 
     def test_decode_shows_the_values_of_a_crash(self):

@@ -388,8 +388,7 @@ TEST(Domains, ChoicesKeepTheirMeaning) {
     EXPECT_EQ(replayed(gen::element_of({10, 20, 30}), {2}), 30);
     EXPECT_EQ(replayed(gen::one_of(gen::just(0), gen::between(5, 9)), {1, 7}), 7);
     EXPECT_EQ(replayed(gen::any<int>().filter([](int it) { return it > 5; }), {1, 8}), 8);
-    EXPECT_EQ(show(replayed(gen::grid(gen::any<int>()), {2, 1, 5, 6, 1, 7, 8, 0})),
-              "{{5, 6}, {7, 8}}");
+    EXPECT_EQ(show(replayed(gen::grid(gen::any<int>()), {2, 2, 5, 6, 7, 8})), "{{5, 6}, {7, 8}}");
     const auto negated = [](const gen::Domain<int>& it) { return it.map(std::negate()); };
     EXPECT_EQ(replayed(gen::recursive(gen::any<int>(), negated, 1), {1, 0, 4}), -4);
 }

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <cstdlib>
+#include <cstring>
+#include <map>
+#include <memory>
 #include <numeric>
 #include <stdexcept>
 #include <unordered_map>
@@ -28,6 +32,29 @@ void one_pass(std::vector<int>& values) {
     }
 }
 
+struct Page {
+    std::vector<int> items;
+    bool is_last;
+
+    auto begin() const { return items.begin(); }
+    auto end() const { return items.end(); }
+};
+
+class Reading {
+public:
+    Reading(double value, std::string unit) : value_(value), unit_(std::move(unit)) {}
+    bool operator==(const Reading&) const = default;
+
+private:
+    double value_;
+    std::string unit_;
+};
+
+const char* in_shared_buffer(int x) {
+    static std::string buffer(20, ' ');
+    return (buffer = std::to_string(x)).c_str();
+}
+
 }  // namespace
 
 LOCKSTEP_AGREE(Agrees, OnNaN, root, [](double x) { return -(-std::sqrt(x)); });
@@ -45,6 +72,21 @@ LOCKSTEP_AGREE(
     Agrees, ByItsOwnComparison, [](auto x) { return x; }, [](auto x) { return x + 2; },
     gen::between(0, 99), compare_with([](int one, int other) { return one % 2 == other % 2; }));
 LOCKSTEP_AGREE(Agrees, InPlace, plain_sort, [](auto& values) { std::ranges::stable_sort(values); });
+LOCKSTEP_AGREE(
+    Agrees, OnAPlaceInAnArgument,
+    [](std::vector<int>& values) { return std::min_element(values.begin(), values.end()); },
+    [](std::vector<int>& values) { return std::ranges::min_element(values); });
+LOCKSTEP_AGREE(
+    Agrees, OnMoveOnlyArguments, [](std::unique_ptr<int> x) { return x ? *x : 0; },
+    [](std::unique_ptr<int> x) { return x == nullptr ? 0 : *x; });
+LOCKSTEP_AGREE(
+    Agrees, AcrossContainers, [](const std::map<int, int>& it) { return it; },
+    [](const std::map<int, int>& it) { return std::unordered_map<int, int>(it.begin(), it.end()); },
+    gen::container_of<std::map<int, int>>(gen::tuple_of(gen::any<int>(), gen::any<int>())));
+LOCKSTEP_AGREE(
+    Agrees, InsideOtherWrappers, [](double x) { return std::complex(root(x), 1.0); },
+    [](double x) { return std::optional(std::complex(rough_root(x), 1.0)); },
+    Tolerance{.relative = 1e-9});
 
 LOCKSTEP_AGREE(Differs, WithoutATolerance, root, rough_root);
 LOCKSTEP_AGREE(Differs, BeyondATolerance, root, rough_root, Tolerance{.relative = 1e-13});
@@ -68,3 +110,27 @@ LOCKSTEP_AGREE(Differs, ByCrashing, checked,
 LOCKSTEP_AGREE(
     Differs, AsTheReferenceCrashes, [](int x) { return x > 8 ? (std::abort(), 0) : x; },
     [](int x) { return x; });
+LOCKSTEP_AGREE(
+    Differs, InTheLastOf128Bits, [](int x) { return (detail::Int128{1} << 100) + x; },
+    [](int x) { return (detail::Int128{1} << 100) + (x == 1 ? 0 : x); });
+LOCKSTEP_AGREE(
+    Differs, ThroughASpan, [](const std::span<int>& values) { return values.size(); },
+    [](const std::span<int>& values) { return std::ranges::fill(values, 1), values.size(); });
+LOCKSTEP_AGREE(
+    Differs, BySpoilingAnArgument, [](const int& x) { return x; },
+    [](int& x) { return std::exchange(x, 0); });
+LOCKSTEP_AGREE(
+    Differs, ThroughASharedPointer, [](const std::shared_ptr<int>& x) { x && (*x = 1); },
+    [](const std::shared_ptr<int>& x) { x && (*x = 2); });
+LOCKSTEP_AGREE(
+    Differs, BesideItsItems, [](int x) { return Page{{x}, false}; },
+    [](int x) { return Page{{x}, x > 3}; });
+LOCKSTEP_AGREE(
+    Differs, BesideAHiddenNaN, [](int) { return Reading(NAN, "m"); },
+    [](int) { return Reading(NAN, "s"); });
+LOCKSTEP_AGREE(Differs, InASharedBuffer, in_shared_buffer,
+               [](int x) { return in_shared_buffer(x == 2 ? 3 : x); });
+LOCKSTEP_AGREE(
+    Differs, InAPlace,
+    [](std::string_view text) { return text.data() + std::min(text.find('a'), text.size()); },
+    [](std::string_view text) { return text.data() + std::min(text.rfind('a'), text.size()); });

@@ -1,4 +1,5 @@
 #include <lockstep/property.hpp>
+#include <lockstep/rapidcheck.hpp>
 
 #include <algorithm>
 #include <csignal>
@@ -42,6 +43,25 @@ LOCKSTEP_PROPERTY(Passes, WithViewsAndMoveOnlyValues,
 }
 
 LOCKSTEP_PROPERTY(Passes, OrIsSkipped, (int)) { GTEST_SKIP() << "no such CPU"; }
+
+LOCKSTEP_PROPERTY(Passes, RejectingInsideAnAssertion, (std::optional<int> x)) {
+    EXPECT_NO_THROW(assume(x));
+}
+
+LOCKSTEP_PROPERTY(Fails, WithUnnamedParameters, (const std::string&, unsigned int)) { FAIL(); }
+
+LOCKSTEP_PROPERTY(Fails, WithTooWideADomain, (std::uint8_t x), gen::between(0, 1000)) {
+    EXPECT_LT(x, 256);
+}
+
+LOCKSTEP_PROPERTY(Fails, OnAWindowsLineEnd, (const std::string& text)) {
+    EXPECT_EQ(text.find("\r\n"), std::string::npos);
+}
+
+LOCKSTEP_PROPERTY(Fails, OnARapidCheckValue, ()) {
+    const auto values = draw(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 1000)));
+    EXPECT_TRUE(std::ranges::all_of(values, [](int it) { return it < 100; }));
+}
 
 LOCKSTEP_PROPERTY(Fails, InAHelper, (const std::vector<int>& values)) {
     std::cout << "trying " << values.size() << '\n';

@@ -8,9 +8,13 @@ LOCKSTEP_PROPERTY(Sanitized, Overflows, (int x)) {
 }
 
 LOCKSTEP_PROPERTY(Sanitized, ReadsPastTheEnd, (const std::vector<int>& values)) {
-    const std::vector<int> exact(values.begin(), values.end());
-    const volatile int* const data = exact.data();
-    if (exact.size() >= 3) static_cast<void>(data[exact.size()] + 1);
+    const volatile int* const data = values.data();
+    if (values.size() == 3) static_cast<void>(data[values.size()] + 1);
+}
+
+LOCKSTEP_PROPERTY(Sanitized, ReadsPastAView, (std::string_view text)) {
+    const volatile char* const data = text.data();
+    if (!text.empty()) static_cast<void>(data[text.size()] + 1);
 }
 
 LOCKSTEP_PROPERTY(Sanitized, Leaks, (unsigned x)) {

@@ -9,11 +9,8 @@
 
 int main(int argc, char** argv) {
     const std::string_view first = argc > 1 ? argv[1] : "--gtest_";
-    if (!first.starts_with("--gtest_")) {
-        const int code = lockstep::run_command_line(argc, argv, lockstep::detail::all_properties());
-        // Editors know a GoogleTest program by its help, so that follows ours.
-        if (first != "--help") return code;
-    }
-    testing::InitGoogleTest(&argc, argv);
-    return RUN_ALL_TESTS();
+    // Editors know a GoogleTest program by its help, so that comes before ours.
+    if (first.starts_with("--gtest_") || first == "--help") testing::InitGoogleTest(&argc, argv);
+    if (first.starts_with("--gtest_")) return RUN_ALL_TESTS();
+    return lockstep::run_command_line(argc, argv, lockstep::detail::all_properties());
 }

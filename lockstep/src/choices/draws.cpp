@@ -11,6 +11,7 @@
 #include <cfloat>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -23,6 +24,9 @@ struct CaseInHand {
     bool active = false;
     std::uint64_t hash = 0;
     NaturalDraws natural;
+    std::uint64_t seed = 0;
+    std::uint64_t ordinal = 0;
+    std::optional<std::span<const std::uint8_t>> script;
 } now;
 
 std::string rejected_by;
@@ -55,11 +59,8 @@ char32_t character_of(std::uint64_t choice) {
 
 void begin_case() {
     if (now.active) throw std::logic_error("a property was run inside another");
-    now.hash = 0;
     now.active = true;
     rejected_by.clear();
-    watches_spans = tape != nullptr;
-    if (tape != nullptr) tape->begin_case();
 }
 
 }  // namespace
@@ -68,13 +69,23 @@ bool watches_spans = false;
 
 CaseScope::CaseScope(std::uint64_t seed, std::uint64_t ordinal) {
     begin_case();
-    now.natural.start(seed, ordinal);
-    watches_spans = watches_spans || now.natural.copies_values();
+    now.seed = seed;
+    now.ordinal = ordinal;
+    now.script.reset();
+    restart_case();
 }
 
 CaseScope::CaseScope(std::span<const std::uint8_t> script) {
     begin_case();
-    now.natural.start(script);
+    now.script = script;
+    restart_case();
+}
+
+void restart_case() {
+    now.hash = 0;
+    now.script ? now.natural.start(*now.script) : now.natural.start(now.seed, now.ordinal);
+    watches_spans = tape != nullptr || now.natural.copies_values();
+    if (tape != nullptr) tape->begin_case();
 }
 
 CaseScope::~CaseScope() { now.active = watches_spans = showing = false; }

@@ -7,6 +7,7 @@
 #include <cfloat>
 #include <cmath>
 #include <limits>
+#include <string_view>
 
 namespace lockstep::detail {
 
@@ -95,13 +96,16 @@ std::uint64_t NaturalDraws::character(std::uint64_t most) {
     }
     if (mix_.scale == 0) return 0;
     if (chance(12)) {
-        return std::min(
-            most,
-            one_among({ascii(0), ascii('\n'), ascii(' '), ascii('"'), ascii('\\'), ascii('0'),
-                       ascii(127), std::uint64_t{128}, std::uint64_t{0x7ff}, std::uint64_t{0x800},
-                       std::uint64_t{0xd800}, std::uint64_t{0xf7ff}, std::uint64_t{0xf800}, most}));
+        return std::min(most, one_among<std::uint64_t>({ascii(0), ascii(127), 128, 0x7ff, 0x800,
+                                                        0xd800, 0xf7ff, 0xf800, most}));
     }
-    if (mix_.alphabet == 0) return up_to(2);
+    if (chance(mix_.alphabet == 3 ? 200 : 8)) {
+        // A case keeps to a few neighbours in this list, so that pairs such as "\r\n" turn up.
+        constexpr std::string_view marks = "\t \r\n\\\"',;:/.-+019e%&=<>{}[]()*?#";
+        const std::uint64_t at = mix_.first_mark + up_to(mix_.alphabet == 3 ? 4 : 6);
+        return ascii(static_cast<std::uint8_t>(marks[at % marks.size()]));
+    }
+    if (mix_.alphabet == 0 || mix_.alphabet == 3) return up_to(2);
     if (mix_.alphabet == 1) return ascii(' ' + up_to('~' - ' '));
     return up_to(std::min(most, one_among<std::uint64_t>({0xff, 0x7ff, 0xf7ff, UINT64_MAX})));
 }
@@ -177,7 +181,9 @@ Mix NaturalDraws::draw_mix(std::uint64_t ordinal) {
     drawn.copy_odds = equals == 2 ? odds + odds / 255 : 0;
     drawn.copy_depth = pick(std::array{0U, 0U, 1U, 1U, 1U, 2U, 2U, 3U});
     drawn.branch_odds = pick(std::array{110U, 150U, 190U, 230U});
-    drawn.alphabet = pick(std::array{0U, 1U, 2U, 2U});
+    drawn.alphabet = pick(std::array{0U, 1U, 2U, 2U, 3U});
+    // Half of the time, white space and quotes.
+    drawn.first_mark = pick(std::array{0U, 1U}) * static_cast<unsigned>(rolls >> 56);
     drawn.swarm = pick(std::array{0U, 1U, 1U, 1U}) * rolls;
     return drawn;
 }

@@ -21,7 +21,8 @@ struct Mix {
     unsigned copy_odds = 0;     // a whole value is an earlier one
     unsigned branch_odds = 0;
     unsigned copy_depth = 0;  // of the values that are copied
-    unsigned alphabet = 0;    // a few letters, printable ASCII, or anything
+    unsigned alphabet = 0;    // a few letters, printable ASCII, anything, or mostly marks
+    unsigned first_mark = 0;
     std::uint64_t swarm = 0;  // decides which alternatives are off; with 0, none is
 };
 

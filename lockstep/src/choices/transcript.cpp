@@ -34,8 +34,8 @@ std::string declared_at(std::source_location where) {
     std::ifstream source(where.file_name());
     std::string line;
     for (auto number = where.line(); number > 0; --number) std::getline(source, line);
-    const std::size_t sign = line.find(" = ");
-    const std::string right = trimmed(line.substr(std::min(sign + 3, line.size())));
+    const std::size_t sign = line.find('=');
+    const std::string right = trimmed(line.substr(std::min(sign + 1, line.size())));
     if (source && sign != std::string::npos &&
         (right.starts_with("draw(") || right.starts_with("lockstep::draw("))) {
         return trimmed(line.substr(0, sign));
@@ -73,7 +73,7 @@ std::string seal_of(std::string_view values) {
 }
 
 std::size_t case_line_start(std::string_view text) {
-    const std::size_t start = text.rfind('\n', text.find_last_not_of("\r\n")) + 1;
+    const std::size_t start = text.rfind('\n', text.find_last_not_of(" \t\r\n")) + 1;
     return text.substr(start).starts_with(case_marker) ? start : text.size();
 }
 

@@ -166,7 +166,9 @@ bool Shrinker::take_edited_choices() {
                                {isolated_, is_second_opinion ? most_further_choices : SIZE_MAX,
                                 [this] { show_progress(); }});
     budget_.most_runs = most_runs;
-    if (!edited || edited->size > finding_.input.size) return false;
+    // A property's size is its choices, and steps down a foreign generator's tree add to those.
+    if (!edited || (!executor_.info().is_property && edited->size > finding_.input.size))
+        return false;
     // Choices cannot be compared with a shrinker's result, but texts can.
     const auto bulk = [](const TestCase& it) {
         return std::tuple(it.size, it.text.size(), it.text);

@@ -4,6 +4,7 @@
 #include "lockstep/src/adapters/gtest/game_suite.hpp"
 #include "lockstep/src/adapters/gtest/property_game.hpp"
 #include "lockstep/src/adapters/gtest/register_test.hpp"
+#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 
@@ -21,6 +22,12 @@ Games& added_properties() {
 }
 
 void test_property(const AnyGame& game, const Declaration& declaration, std::uint64_t repeat) {
+    const GameInfo& info = game.erased().info();
+    if (const auto& first = game_named(added_properties(), info.name)->info(); &first != &info) {
+        ADD_FAILURE_AT(declaration.file, declaration.line)
+            << "the property at " << first.summary << " is also called " << info.name;
+        return;
+    }
     Tally tally;
     Problem problem;
     try {

@@ -2,6 +2,7 @@
 
 #include <lockstep/property.hpp>
 
+#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -40,6 +41,8 @@ void CaseReport::fail(const char* property, std::string cause, const std::string
 }
 
 void CaseReport::ReportTestPartResult(const testing::TestPartResult& result) {
+    // EXPECT_NO_THROW, say, has caught the rejection.
+    if (!CaseScope::rejection().empty()) return;
     // Without its folder, so that a finding is the same one in any checkout.
     const std::string_view file = result.file_name() == nullptr ? "?" : result.file_name();
     const std::string place =

@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace lockstep::detail {
 namespace {
@@ -26,10 +27,17 @@ std::string side_name(const std::string& text, const char* otherwise) {
 }
 
 // "const std::string& bytes" gives "std::string bytes".
-std::string as_variable(std::string parameter) {
+std::string as_variable(std::string parameter, std::size_t number) {
     if (parameter.starts_with("const ")) parameter.erase(0, parameter.find(' ') + 1);
-    std::erase(parameter, '&');
-    return parameter;
+    std::ranges::replace(parameter, '&', ' ');
+    std::vector<std::string> words;
+    for (Reader reader(parameter); !reader.at_end();) words.emplace_back(reader.word(""));
+    constexpr std::array types = {"char", "short", "int", "long", "double", "unsigned", "const"};
+    if (words.size() < 2 || words.back().ends_with('>') ||
+        std::ranges::count(types, words.back())) {
+        words.push_back(fmt::format("argument_{}", number));
+    }
+    return fmt::format("{}", fmt::join(words, " "));
 }
 
 [[noreturn]] void refuse_case(const std::string& why) {
@@ -58,7 +66,8 @@ PropertyGame::PropertyGame(const Declaration& declaration) : make_(declaration.m
     const std::vector<std::string> parts = split_list(declaration.text);
     if (!declaration.is_agreement) {
         info_.engines = {{"property", EngineKind::oracle, {}}};
-        std::ranges::transform(parts, std::back_inserter(parameters_), as_variable);
+        for (const auto& part : parts)
+            parameters_.push_back(as_variable(part, parameters_.size() + 1));
         return;
     }
     sides_ = {side_name(parts.front(), "reference"),
