@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -39,7 +40,7 @@ struct Mutant {
     bool right_left_swaps = false;
 };
 
-inline constexpr std::pair<const char*, bool Mutant::*> mutant_names[] = {
+inline constexpr auto mutant_names = std::to_array<std::pair<const char*, bool Mutant::*>>({
     {"insert_1", &Mutant::insert_drops_tree},
     {"insert_2", &Mutant::insert_never_goes_right},
     {"insert_3", &Mutant::insert_keeps_old_value},
@@ -58,7 +59,7 @@ inline constexpr std::pair<const char*, bool Mutant::*> mutant_names[] = {
     {"miscolor_join_2", &Mutant::black_join_reddens},
     {"swap_cd", &Mutant::left_left_swaps},
     {"swap_bc", &Mutant::right_left_swaps},
-};
+});
 
 inline Mutant mutant_from_environment() noexcept {
     const char* const wanted = std::getenv("ETNA_MUTANT");

@@ -78,7 +78,7 @@ int queue_depth(const Device& device) {
     return 0;
 }
 
-// Bug: one name was pasted from the line above.
+// Bug: one name is mistyped.
 std::optional<std::string_view> chunk_name(std::uint32_t tag) {
     switch (tag) {
         case 0x4948'4452: return "IHDR";
@@ -88,7 +88,7 @@ std::optional<std::string_view> chunk_name(std::uint32_t tag) {
         case 0x6741'4d41: return "gAMA";
         case 0x7048'5973: return "pHYs";
         case 0x7445'5874: return "tEXt";
-        case 0x7449'4d45: return "tEXt";
+        case 0x7449'4d45: return "tIMe";
         case 0x7452'4e53: return "tRNS";
         default: return std::nullopt;
     }
