@@ -14,4 +14,6 @@ if(LOCKSTEP_BUILD_TESTS)
         ${LOCKSTEP_FMT_TARGET})
     target_compile_definitions(lockstep-bench-properties PRIVATE
         LOCKSTEP_CXX="${CMAKE_CXX_COMPILER}" LOCKSTEP_SOURCE="${PROJECT_SOURCE_DIR}")
+
+    add_subdirectory(guidance)
 endif()

@@ -24,8 +24,8 @@ endforeach()
 install(DIRECTORY lockstep rules/include/lockstep props/include/lockstep TYPE INCLUDE
     FILES_MATCHING PATTERN *.hpp PATTERN src EXCLUDE)
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/lockstep-config.cmake cmake/programs.cmake cmake/Findutf8proc.cmake
-    ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake DESTINATION ${package_folder})
+install(FILES cmake/lockstep-config.cmake cmake/programs.cmake cmake/instrument.cmake
+    cmake/Findutf8proc.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY cmake/programs DESTINATION ${package_folder})
 install(FILES README.md README.ko.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)

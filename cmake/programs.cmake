@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/instrument.cmake)
+
 # lockstep_add_programs(NAME SOURCES file... [LIBRARIES target...])
 #
 # The sources define lockstep::user_games(). They become the object library NAME-games, and from it
@@ -38,6 +40,7 @@ function(_lockstep_add_family name objects library mains)
     add_library(${objects} OBJECT ${given_SOURCES})
     target_link_libraries(${objects} PUBLIC ${library} ${given_LIBRARIES})
     _lockstep_add_program(${name} ${objects} ${mains} cli "")
+    set_target_properties(${name} PROPERTIES LOCKSTEP_SOURCES_TARGET ${objects})
     _lockstep_add_program(${name}-fuzz ${objects} ${mains} libfuzzer "")
     _lockstep_add_program(${name}-bench ${objects} ${mains} bench "Google Benchmark")
     if(LOCKSTEP_LIBFUZZER)

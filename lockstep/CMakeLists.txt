@@ -25,6 +25,17 @@ target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lockstep_core PRIVATE ${LOCKSTEP_FMT_TARGET} utf8proc::utf8proc Iconv::Iconv)
 
+# What lockstep_instrument() links. Its own code must not call itself, nor be slow.
+lockstep_library(instrument src/support/runtime/callbacks.cpp)
+set_target_properties(lockstep_instrument PROPERTIES POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET default INTERPROCEDURAL_OPTIMIZATION OFF INTERFACE_COMPILE_FEATURES "")
+target_compile_options(lockstep_instrument PRIVATE -O2 -fno-sanitize=all -fno-exceptions)
+set(string_compare _ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc)
+set(wrapped memcmp bcmp strcmp strncmp strcasecmp strncasecmp strstr ${string_compare})
+list(JOIN wrapped ",--wrap=" wrapped)
+# A sanitizer's library has empty callbacks of its own, which would keep ours out.
+target_link_libraries(lockstep_instrument INTERFACE -Wl,--undefined=lockstep_probes,--wrap=${wrapped})
+
 sources_in(options_sources adapters/options)
 lockstep_library(options ${options_sources})
 lockstep_unite(lockstep_options)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/detail/draws.hpp>
+#include <lockstep/detail/feedback.hpp>
 #include <lockstep/detail/show.hpp>
 
 #include <memory>
@@ -38,6 +39,7 @@ struct DrawerOf final : Drawer<T> {
 // Draws a value that the transcript will show whole, and so hides the draws within it.
 template <class Draw, class Show>
 auto draw_shown(const Draw& draw, const Show& show_text) {
+    const NotUnderTest ours;
     const bool shows = std::exchange(showing, false);
     auto value = draw();
     showing = shows;

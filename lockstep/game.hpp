@@ -111,6 +111,13 @@ public:
         return *this;
     }
 
+    // Has campaigns and property tests climb towards cases whose play by the oracle scores higher.
+    Game& target(std::string name, std::function<double(const Run<R>&)> score) {
+        game_.info.targets.push_back(std::move(name));
+        game_.targets.push_back(std::move(score));
+        return *this;
+    }
+
     // A fixed set of points, such as "transitions", of which campaigns report the share reached.
     Game& coverage(std::string name, std::function<std::size_t()> points,
                    std::function<void(const Run<R>&, Coverage)> cover) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lockstep/detail/feedback.hpp>
+
 #include <cstddef>
 #include <limits>
 #include <span>
@@ -22,6 +24,7 @@ class Trace {
 public:
     template <class MakeFrame>
     void operator()(const MakeFrame& make_frame) {
+        const detail::NotUnderTest ours;
         if (frames_.size() >= most_frames_) return;
         if constexpr (sizeof(Frame) <= 64) {
             // This lets a small Frame go from registers to its place. push_back would store its

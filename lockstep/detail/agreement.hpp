@@ -180,7 +180,7 @@ private:
     void play(Function& function) const {
         for (const Values& sample : samples_) {
             View own = sample;
-            const auto result = detail::result_of(function, own);
+            const auto result = detail::result_of<false>(function, own);
             asm volatile("" : : "r"(&result), "r"(&own) : "memory");  // as if both were read
         }
     }

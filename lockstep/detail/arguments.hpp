@@ -129,7 +129,11 @@ public:
 
     template <class Function>
     static void call(Function& function, Values values) {
-        std::apply([&](auto&... each) { function(passed_as<Parameters>(each)...); }, values);
+        const auto enter_body = [&](auto&&... arguments) {
+            const UnderTest theirs;
+            function(static_cast<decltype(arguments)>(arguments)...);
+        };
+        std::apply([&](auto&... each) { enter_body(passed_as<Parameters>(each)...); }, values);
     }
 
 private:

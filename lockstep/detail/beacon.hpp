@@ -31,7 +31,7 @@ enum class Role : std::uint8_t {
 struct alignas(8) Actor {
     EngineId engine = oracle_id;  // the one that played last
     Role role = Role::engine;
-    std::uint16_t index = 0;  // among those of its role
+    std::uint16_t index = 0;  // among those of its role; for a property, a hash of the operation
 };
 
 // A worker's beacon is in memory that it shares with its supervisor.

@@ -3,6 +3,7 @@
 #include <lockstep/detail/checking.hpp>
 #include <lockstep/detail/comparison.hpp>
 #include <lockstep/detail/definition.hpp>
+#include <lockstep/detail/feedback.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -40,6 +41,10 @@ public:
         result_.answer = answer_text<R>(*expected);
         const Run<R> reference{input_, buffers_.oracle.frames.frames(), *expected};
         if (tally != nullptr) measure(reference, *tally);
+        for (std::size_t i = 0; i < game_.targets.size(); ++i) {
+            enter(Role::counter);
+            report_score(game_.info.targets[i].c_str(), 0, game_.targets[i](reference));
+        }
         check_invariants(oracle_id, reference);
         check_relations(oracle_id, reference);
         for (const EngineId engine : plan_.engines) check_engine(engine, reference);

@@ -52,6 +52,7 @@ struct Definition {
     std::vector<Invariant> invariants;
     std::vector<Relation> relations;
     std::vector<FeatureCounter> feature_counters;
+    std::vector<std::function<double(const Run<R>&)>> targets;
     std::function<std::size_t()> coverage_points;
     std::function<void(const Run<R>&, Coverage)> cover;
     std::vector<std::function<void()>> preparations;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/concepts.hpp>
+#include <lockstep/detail/feedback.hpp>
 #include <lockstep/detail/optional_rules.hpp>
 #include <lockstep/observer.hpp>
 
@@ -136,8 +137,12 @@ Engine<R> make_engine(const E& given) {
     Engine<R> engine;
     if constexpr (StepwiseEngine<E, R>) {
         engine.reports_frames = AppliesObserved<E, R> || FramesAreAnswers<R>;
-        engine.solve = [given](const Case& input) { return solve_stepwise<R>(given, input); };
+        engine.solve = [given](const Case& input) {
+            const UnderTest theirs;
+            return solve_stepwise<R>(given, input);
+        };
         engine.play = [given](const Case& input, Recording<R>& recording) -> Answer {
+            const UnderTest theirs;
             E state = given;
             for (const auto& move : R::moves(input)) apply_recorded<R>(state, move, recording);
             return state.answer();
@@ -148,14 +153,19 @@ Engine<R> make_engine(const E& given) {
     } else if constexpr (ObservedEngine<E, R>) {
         engine.reports_frames = true;
         engine.solve = [given](const Case& input) -> Answer {
+            const UnderTest theirs;
             Unobserved nobody;
             return given(input, nobody);
         };
         engine.play = [given](const Case& input, Recording<R>& recording) -> Answer {
+            const UnderTest theirs;
             return given(input, recording.frames);
         };
     } else {
-        engine.solve = given;
+        engine.solve = [own = given](const Case& input) mutable -> Answer {
+            const UnderTest theirs;
+            return std::invoke(own, input);
+        };
     }
     return engine;
 }

@@ -50,6 +50,7 @@ struct GameInfo {
     std::vector<std::string> invariants;
     std::vector<std::string> relations;
     std::vector<std::string> features;
+    std::vector<std::string> targets;
     std::string coverage;                  // what is covered, such as "transitions"; or empty
     std::vector<std::string> regressions;  // case texts
     std::vector<std::string> parts;        // explored one by one

@@ -14,9 +14,11 @@ struct NoResult {
     bool operator==(const NoResult&) const = default;
 };
 
-template <class Function, class Values>
+// A benchmark must not time the gate.
+template <bool Gated = true, class Function, class Values>
 auto result_of(Function& function, Values& values) {
     const auto call = [&](auto&... each) -> decltype(auto) {
+        [[maybe_unused]] const std::conditional_t<Gated, UnderTest, NoResult> theirs;
         if constexpr (std::is_invocable_v<Function&, decltype(each)...>) {
             return function(each...);
         } else {

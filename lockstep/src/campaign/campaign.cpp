@@ -1,9 +1,11 @@
 #include "lockstep/src/campaign/campaign.hpp"
 
+#include "lockstep/src/campaign/learning.hpp"
 #include "lockstep/src/campaign/segments.hpp"
 #include "lockstep/src/campaign/triage.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
 #include <fmt/format.h>
@@ -14,33 +16,26 @@ namespace {
 class CampaignRun {
 public:
     CampaignRun(const Games& games, const RunSettings& settings, Store& store)
-        : settings_(settings), store_(store), triage_(games, store) {}
+        : settings_(settings), store_(store), triage_(games, store), learning_(store) {}
 
     void run(const std::vector<Target>& targets) {
-        CampaignState& state = store_.state();
-        std::vector<Lane> regressions;
-        std::vector<Lane> generated;
         std::vector<std::size_t> active;
-        for (const auto& [game, engines] : targets) {
-            const Executor executor = make_executor(*game, engines, settings_.limits({}));
-            active.push_back(open_segment(state, executor, engines, settings_.engine));
-            regressions.push_back(
-                {executor, {regressions_of(*game), {engines}}, game->info().regressions.size()});
-            generated.push_back({executor,
-                                 {Schedule(*game, state.seed).source(state.shard), {engines}, true},
-                                 state.shard.share_of(state.wanted_cases.value_or(UINT64_MAX)),
-                                 state.segments[active.back()].done});
+        for (const auto& [game, engines] : targets) active.push_back(add_lanes(*game, engines));
+        state_.active = std::move(active);
+        if (stored_.empty() && !settings_.imported.empty()) {
+            print_note("warning: " + state_.warnings.emplace_back(
+                                         "--corpus is of no use, as the run is not guided"));
         }
-        state.active = std::move(active);
         store_.save_state();
         triage_.replay_earlier(settings_.limits);
         triage_.settle();
-        if (search(regressions, {})) search(generated, {.time = settings_.time});
+        if (search(regressions_, Stage::regressions) && search(stored_, Stage::corpus))
+            search_generated();
         triage_.settle();
         for (const auto& [game, tally] : this_run_) {
             if (const auto why = why_skipped(tally)) {
                 print_note("warning: " +
-                           state.warnings.emplace_back(game + " was skipped by " + *why));
+                           state_.warnings.emplace_back(game + " was skipped by " + *why));
             } else if (const auto problem = too_many_rejected(tally)) {
                 throw std::runtime_error(game + ": " + *problem);
             }
@@ -48,53 +43,109 @@ public:
     }
 
 private:
+    // Returns the game's segment.
+    std::size_t add_lanes(const ErasedGame& game, const std::vector<EngineId>& engines) {
+        const GameInfo& info = game.info();
+        const Executor executor = make_executor(game, engines, settings_.limits({}));
+        regressions_.push_back(
+            {executor, {regressions_of(game), {engines}}, info.regressions.size()});
+        const Schedule schedule(game, state_.seed);
+        Lane lane{executor,
+                  {schedule.source(state_.shard), {engines}, true},
+                  state_.shard.share_of(state_.wanted_cases.value_or(UINT64_MAX))};
+        if (settings_.may_guide) add_guide(lane, schedule, state_.shard);
+        const Guide* const guide = lane.task.guide.get();
+        if (settings_.keep_going && (guide != nullptr || info.is_property)) {
+            lane.executor.known = &triage_.tell_apart(info.name, guide);
+        }
+        if (guide != nullptr) {
+            std::vector<StoredCorpus> corpora = store_.contents().corpora;
+            corpora.insert(corpora.end(), settings_.imported.begin(), settings_.imported.end());
+            stored_.push_back(replaying(lane, recipes_for(info, corpora)));
+        }
+        const std::size_t segment =
+            open_segment(state_, executor, engines, settings_.engine, guide != nullptr);
+        lane.done = state_.segments[segment].done;
+        generated_.push_back(std::move(lane));
+        return segment;
+    }
+
+    void search_generated() {
+        for (std::size_t i = 0; i < generated_.size(); ++i) {
+            const Lane& lane = generated_[i];
+            if (lane.task.guide)
+                learning_.follow(state_.active[i], lane.executor.info(), lane.task.guide);
+        }
+        try {
+            search(generated_, Stage::generated, {.time = settings_.time});
+        } catch (...) {
+            learning_.save();
+            throw;
+        }
+        learning_.save();
+    }
+
     // Whether the run may go on.
-    bool search(const std::vector<Lane>& lanes, Budget budget) {
-        CampaignState& state = store_.state();
+    bool search(const std::vector<Lane>& lanes, Stage stage, Budget budget = {}) {
         store_.skip_time();
         Search search(lanes, budget, settings_.jobs);
         LiveLine progress;
         search.on_wait = [&] {
             store_.keep_time();
+            learning_.keep_up();
             if (progress.due()) progress.show(progress_text(budget));
         };
         while (auto outcome = store_.disk_error() ? std::nullopt : search.next()) {
-            const auto& [executor, task, limit, done] = lanes[outcome->lane];
-            const bool is_generated = task.measures;
-            std::vector<Finding> findings;
-            if (outcome->failed()) findings = investigate(executor, task, *outcome);
-            for (const Finding& finding : findings) {
-                const std::uint64_t index = outcome->index();
-                const std::string name = triage_.record(
-                    {finding, is_generated ? state.shard.number_at(index) : index, !is_generated});
-                // A regression is tried in every run, and a generated case only once.
-                if (is_generated) ++state.occurrences[name];
-            }
-            if (is_generated) {
-                Segment& segment = state.segments[state.active[outcome->lane]];
+            const Lane& lane = lanes[outcome->lane];
+            const bool found = outcome->failed() && file_findings(lane, stage, *outcome);
+            // Only generated cases count, since the others are tried in every run.
+            if (stage == Stage::generated) {
+                for (const auto& [name, count] : outcome->repeats)
+                    state_.occurrences[name] += count;
+                Segment& segment = state_.segments[state_.active[outcome->lane]];
                 segment.done.add(outcome->range);
                 segment.tally += outcome->tally;
-                if (executor.info().is_property) this_run_[segment.key.game] += outcome->tally;
+                if (lane.executor.info().is_property) this_run_[segment.key.game] += outcome->tally;
             }
-            if (findings.empty()) continue;
+            if (!found) continue;
             if (!settings_.keep_going) return false;
             triage_.settle();
         }
         return !store_.disk_error();
     }
 
+    // Adds them to the outcome's repeats. False if there turn out to be none.
+    bool file_findings(const Lane& lane, Stage stage, Outcome& outcome) {
+        Executor executor = lane.executor;
+        executor.known = nullptr;
+        const std::vector<Finding> findings = investigate(executor, lane.task, outcome);
+        const std::uint64_t index = outcome.index();
+        const std::uint64_t number =
+            stage == Stage::generated ? state_.shard.number_at(index) : index;
+        for (const Finding& finding : findings) {
+            add_count(outcome.repeats, triage_.record({finding, number, stage}));
+        }
+        if (lane.task.guide) lane.task.guide->strike(outcome.lineage);
+        return !findings.empty();
+    }
+
     std::string progress_text(const Budget& budget) {
         const auto rate = static_cast<double>(budget.runs) / budget.elapsed().count();
-        return fmt::format("{}{}  {}  {} a second  {}", duration_text(budget.elapsed()),
+        return fmt::format("{}{}  {}  {} a second  {}{}", duration_text(budget.elapsed()),
                            budget.time == Seconds::max() ? "" : " of " + duration_text(budget.time),
-                           counted(store_.state().cases(), "case"),
+                           counted(state_.cases(), "case"),
                            with_commas(static_cast<std::uint64_t>(rate)),
-                           counted(store_.findings().size(), "finding"));
+                           counted(store_.findings().size(), "finding"), learning_.progress_text());
     }
 
     const RunSettings& settings_;
     Store& store_;
+    CampaignState& state_ = store_.state();
     Triage triage_;
+    Learning learning_;
+    std::vector<Lane> regressions_;
+    std::vector<Lane> stored_;
+    std::vector<Lane> generated_;
     std::map<std::string, Tally> this_run_;  // by property
 };
 

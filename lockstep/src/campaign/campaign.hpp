@@ -15,12 +15,14 @@ struct RunSettings {
     Seconds time = Seconds::max();
     std::size_t jobs = 1;
     bool keep_going = false;
+    bool may_guide = true;
+    std::vector<StoredCorpus> imported{};  // from other folders
     // Lays the limits that the user gave over these.
     std::function<Limits(const Limits&)> limits;
 };
 
-// One run: replays the earlier findings, tries the regressions, and then checks undone cases until
-// they or the time run out, the disk fails, or there is a failure to stop for.
+// One run: replays the earlier findings, tries the regressions and any corpus, and then checks
+// undone cases until they or the time run out, the disk fails, or there is a failure to stop for.
 // Whatever it throws, it leaves the state whole but unsaved.
 void run_campaign(const Games& games, const std::vector<Target>& targets,
                   const RunSettings& settings, Store& store);

@@ -1,6 +1,7 @@
 #include "lockstep/src/campaign/filed_finding.hpp"
 
 #include "lockstep/src/campaign/sealed_file.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -57,6 +58,8 @@ Json finding_to_json(const FiledFinding& filed) {
             {"engine", it.engine},
             {"property", it.property},
             {"cause", it.cause},
+            {"operation", it.operation},
+            {"edge", or_null(it.edge)},
             {"status", it.status_name()},
             {"confirmed", it.confirmed},
             {"message", it.message},
@@ -64,7 +67,8 @@ Json finding_to_json(const FiledFinding& filed) {
             {"warnings", it.warnings},
             {"printed", it.run.output},
             {"case", filed.case_number},
-            {"regression", filed.is_regression},
+            {"regression", filed.stage == Stage::regressions},
+            {"corpus", filed.stage == Stage::corpus},
             {"text_is_exact", it.text_is_exact},
             {"timeout_milliseconds", milliseconds(it.limits.timeout)},
             {"memory_bytes", it.limits.memory},
@@ -88,6 +92,8 @@ Finding finding_from_json(const Json& json) {
             .engine = json.at("engine"),
             .property = json.at("property"),
             .cause = json.at("cause"),
+            .operation = json.value("operation", std::uint16_t{0}),
+            .edge = unless_null<std::uint16_t>(json.value("edge", Json())),
             .message = json.at("message"),
             .also = json.at("also"),
             .expected = picture_from_json(json.at("expected")),
@@ -121,13 +127,14 @@ void migrate_from_format_1(Json& json, const Path& folder) {
 
 }  // namespace
 
-std::string finding_name(const Finding& finding) {
-    std::string name = fmt::format("{}-{}-{}", finding.game, finding.engine, finding.property);
+std::string name_for(const std::vector<std::string>& parts, const std::string& unshown) {
+    std::string name = joined(parts, "-");
     name.resize(std::min<std::size_t>(name.size(), 100));
     std::ranges::replace_if(name, [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
     // Tells apart identities that the lines above made alike.
-    auto hash = hash_text(hash_text(hash_text(0, finding.game), finding.engine), finding.property);
-    if (!finding.cause.empty()) hash = hash_text(hash, finding.cause);
+    std::uint64_t hash = 0;
+    for (const std::string& part : parts) hash = hash_text(hash, part);
+    if (!unshown.empty()) hash = hash_text(hash, unshown);
     return fmt::format("{}-{:06x}", name, hash >> 40);
 }
 
@@ -149,7 +156,8 @@ FiledFinding read_finding(const Path& folder) {
     read_sealed(folder / record_name, [&](Json json) {
         if (json.at("format") == 1) migrate_from_format_1(json, folder);
         filed.finding = finding_from_json(json);
-        json.at("regression").get_to(filed.is_regression);
+        if (json.at("regression")) filed.stage = Stage::regressions;
+        if (json.value("corpus", false)) filed.stage = Stage::corpus;
         json.at("case").get_to(filed.case_number);
     });
     return filed;

@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 Path state_path(const Path& folder) { return folder / "state.json"; }
 Path lock_path(const Path& folder) { return folder / "lock"; }
 Path findings_path(const Path& folder) { return folder / "findings"; }
+Path corpora_path(const Path& folder) { return folder / "corpus"; }
 
 // A POSIX record lock: it works over NFS, workers do not inherit it, and the kernel drops it when
 // its owner dies. The owner also loses it on closing any descriptor of the file.
@@ -28,14 +29,19 @@ struct flock whole_file_lock() {
     return lock;
 }
 
-std::vector<Path> finding_folders(const Path& folder) {
-    std::vector<Path> folders;
-    if (!fs::is_directory(findings_path(folder))) return folders;
-    for (const auto& entry : fs::directory_iterator(findings_path(folder))) {
-        if (holds_finding(entry.path())) folders.push_back(entry.path());
+std::vector<Path> paths_in(const Path& folder, bool (*is_wanted)(const Path&)) {
+    std::vector<Path> paths;
+    if (!fs::is_directory(folder)) return paths;
+    for (const auto& entry : fs::directory_iterator(folder)) {
+        if (is_wanted(entry.path())) paths.push_back(entry.path());
     }
-    std::ranges::sort(folders);
-    return folders;
+    std::ranges::sort(paths);
+    return paths;
+}
+
+// Not a draft, nor what a Mac leaves beside a file.
+bool is_corpus_file(const Path& path) {
+    return path.extension() == ".json" && !path.filename().native().starts_with('.');
 }
 
 }  // namespace
@@ -44,7 +50,7 @@ FolderContents read_folder(const Path& path) {
     if (fs::exists(path) && !fs::is_directory(path)) {
         throw InputError(path_text(path) + " is a file, not a campaign's folder");
     }
-    FolderContents contents{path, std::nullopt, {}, {}, false};
+    FolderContents contents{path, std::nullopt, {}, {}, {}, false};
     const auto attempt = [&](const auto& read) {
         try {
             read();
@@ -52,7 +58,7 @@ FolderContents read_folder(const Path& path) {
             contents.problems.emplace_back(error.what());
         }
     };
-    const std::vector<Path> folders = finding_folders(path);
+    const std::vector<Path> folders = paths_in(findings_path(path), holds_finding);
     if (!folders.empty() || fs::exists(state_path(path))) {
         attempt([&] {
             read_sealed(state_path(path),
@@ -61,6 +67,10 @@ FolderContents read_folder(const Path& path) {
     }
     for (const Path& folder : folders) {
         attempt([&] { contents.findings.push_back(read_finding(folder)); });
+    }
+    if (!contents.state) return contents;
+    for (const Path& file : paths_in(corpora_path(path), is_corpus_file)) {
+        attempt([&] { contents.corpora.push_back(read_corpus(file)); });
     }
     return contents;
 }
@@ -101,8 +111,19 @@ void write_state(const Path& path, const CampaignState& state) {
     write_sealed(state_path(path), state_to_json(state));
 }
 
-Path finding_folder(const Path& path, const Finding& finding) {
-    return findings_path(path) / finding_name(finding);
+Path finding_folder(const FolderContents& contents, const Finding& finding) {
+    const std::string name =
+        name_for({finding.game, finding.engine, finding.property}, finding.cause);
+    Path folder = findings_path(contents.path) / name;
+    for (int number = 2; std::ranges::count(contents.findings, folder, &FiledFinding::folder) != 0;
+         ++number) {
+        folder.replace_filename(fmt::format("{}-{}", name, number));
+    }
+    return folder;
+}
+
+Path corpus_file(const Path& path, const StoredCorpus& corpus) {
+    return corpora_path(path) / (name_for({corpus.game, corpus.engine.value_or("all")}) + ".json");
 }
 
 }  // namespace lockstep::detail

@@ -2,6 +2,7 @@
 
 #include "lockstep/src/campaign/filed_finding.hpp"
 #include "lockstep/src/campaign/state.hpp"
+#include "lockstep/src/campaign/stored_corpus.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/posix.hpp"
 
@@ -16,6 +17,7 @@ struct FolderContents {
     Path path;
     std::optional<CampaignState> state;
     std::vector<FiledFinding> findings;
+    std::vector<StoredCorpus> corpora;
     std::vector<std::string> problems;  // one for each file that could not be read
     bool running = false;
 };
@@ -34,6 +36,8 @@ Descriptor lock_folder(const Path& path);
 Path make_fresh_folder(std::uint64_t seed);
 
 void write_state(const Path& path, const CampaignState& state);
-Path finding_folder(const Path& path, const Finding& finding);
+// One that no other finding of the folder has.
+Path finding_folder(const FolderContents& contents, const Finding& finding);
+Path corpus_file(const Path& path, const StoredCorpus& corpus);
 
 }  // namespace lockstep::detail

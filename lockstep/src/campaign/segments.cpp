@@ -15,22 +15,26 @@ void explain_new_segment(const CampaignState& state, const SegmentKey& key) {
     const auto same_cases = [&](const Segment& it) {
         return same_game(it) && it.key.generators == key.generators;
     };
+    const auto same_engine = [&](const Segment& it) {
+        return same_cases(it) && it.key.engine == key.engine;
+    };
     if (std::ranges::none_of(state.segments, same_game)) return;
-    print_note(fmt::format("{}: {}, so a new segment begins, with its own digest", key.game,
-                           std::ranges::any_of(state.segments, same_cases)
-                               ? "--engine has changed"
-                               : "the generators have changed"));
+    const char* why = "the generators have changed";
+    if (std::ranges::any_of(state.segments, same_cases)) why = "--engine has changed";
+    if (std::ranges::any_of(state.segments, same_engine))
+        why = key.guided ? "guidance is now on" : "guidance is now off";
+    print_note(fmt::format("{}: {}, so a new segment begins, with its own digest", key.game, why));
 }
 
 }  // namespace
 
 std::size_t open_segment(CampaignState& state, const Executor& executor,
                          const std::vector<EngineId>& engines,
-                         const std::optional<std::string>& typed) {
+                         const std::optional<std::string>& typed, bool guided) {
     const GameInfo& game = executor.info();
     const Survey survey = survey_generators(executor);
     if (survey.warning) print_note("warning: " + state.warnings.emplace_back(*survey.warning));
-    const SegmentKey key{game.name, survey.fingerprint, typed};
+    const SegmentKey key{game.name, survey.fingerprint, typed, guided};
     const auto index = static_cast<std::size_t>(
         std::ranges::find(state.segments, key, &Segment::key) - state.segments.begin());
     if (index == state.segments.size()) {

@@ -12,6 +12,6 @@ namespace lockstep::detail {
 // --engine.
 std::size_t open_segment(CampaignState& state, const Executor& executor,
                          const std::vector<EngineId>& engines,
-                         const std::optional<std::string>& typed);
+                         const std::optional<std::string>& typed, bool guided);
 
 }  // namespace lockstep::detail

@@ -43,6 +43,9 @@ Json segment_to_json(const Segment& segment) {
     return {{"game", segment.key.game},
             {"generators", hex(segment.key.generators)},
             {"engine", or_null(segment.key.engine)},
+            {"guided", segment.key.guided},
+            {"edges", segment.edges},
+            {"last_news", milliseconds(segment.last_news)},
             {"engines", segment.engines},
             {"done", done},
             {"cases", segment.tally.cases},
@@ -59,7 +62,9 @@ Json segment_to_json(const Segment& segment) {
 Segment segment_from_json(const Json& json) {
     Segment segment;
     segment.key = {json.at("game"), from_hex(json.at("generators")),
-                   unless_null<std::string>(json.at("engine"))};
+                   unless_null<std::string>(json.at("engine")), json.value("guided", false)};
+    segment.edges = json.value("edges", 0U);
+    segment.last_news = from_milliseconds(json.value("last_news", Json(0)));
     json.at("engines").get_to(segment.engines);
     for (const Json& range : json.at("done")) segment.done.add({range.at(0), range.at(1)});
     segment.tally = {json.at("cases"),
@@ -103,6 +108,9 @@ Moment CampaignState::moment() const {
         std::uint64_t& covered = now.covered[segment.key.game];
         covered = std::max<std::uint64_t>(covered, segment.tally.covered());
     }
+    for (const std::size_t index : active) {
+        if (const Segment& it = segments[index]; it.edges > 0) now.edges[it.key.game] = it.edges;
+    }
     return now;
 }
 
@@ -112,6 +120,7 @@ Json state_to_json(const CampaignState& state) {
     Json history = Json::array();
     for (const Moment& sample : state.history) {
         history.push_back({milliseconds(sample.time), sample.cases, sample.covered});
+        if (!sample.edges.empty()) history.back().push_back(sample.edges);
     }
     return {{"seed", std::to_string(state.seed)},
             {"shard", state.shard.index},
@@ -141,6 +150,7 @@ CampaignState state_from_json(const Json& json) {
     for (const Json& it : json.at("segments")) state.segments.push_back(segment_from_json(it));
     for (const Json& it : json.at("history")) {
         state.history.push_back({from_milliseconds(it.at(0)), it.at(1), it.at(2)});
+        if (it.size() > 3) it.at(3).get_to(state.history.back().edges);
     }
     const auto is_unknown = [&](std::size_t segment) { return segment >= state.segments.size(); };
     if (state.shard.index >= state.shard.count || std::ranges::any_of(state.active, is_unknown)) {

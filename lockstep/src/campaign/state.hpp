@@ -21,6 +21,7 @@ struct SegmentKey {
     std::string game;
     std::uint64_t generators = 0;       // a fingerprint
     std::optional<std::string> engine;  // as typed, so that shards on different CPUs agree
+    bool guided = false;                // and then its cases also depend on those before
 
     auto operator<=>(const SegmentKey&) const = default;
 };
@@ -33,6 +34,9 @@ struct Segment {
     std::vector<std::string> features;
     std::string coverage;
     std::uint64_t coverage_points = 0;
+    // If it is guided.
+    std::uint64_t edges = 0;
+    Seconds last_news{0};  // in the campaign's running time
 
     void note_engine(const std::string& name);
 };
@@ -42,6 +46,7 @@ struct Moment {
     Seconds time{0};
     std::uint64_t cases = 0;
     std::map<std::string, std::uint64_t> covered;  // by game
+    std::map<std::string, std::uint64_t> edges{};
 };
 
 struct CampaignState {

@@ -75,6 +75,14 @@ void Store::save(FiledFinding& filed) {
     filed.on_disk = attempt([&] { write_finding(filed); });
 }
 
+void Store::save(StoredCorpus corpus) {
+    attempt([&] { write_corpus(corpus_file(contents_.path, corpus), corpus); });
+    std::erase_if(contents_.corpora, [&](const StoredCorpus& it) {
+        return it.game == corpus.game && it.engine == corpus.engine;
+    });
+    contents_.corpora.push_back(std::move(corpus));
+}
+
 bool Store::attempt(const std::function<void()>& write) {
     try {
         write();

@@ -35,6 +35,7 @@ public:
 
     void save_state();
     void save(FiledFinding& filed);
+    void save(StoredCorpus corpus);
     const std::optional<std::string>& disk_error() const { return disk_error_; }
 
 private:

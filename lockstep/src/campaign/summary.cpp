@@ -73,15 +73,56 @@ bool is_better(const Finding& one, const Finding& other) {
     return rank(one) != rank(other) ? rank(one) < rank(other) : is_smaller(one.input, other.input);
 }
 
+// Each shard has its own variants of a bug, in its own order.
+bool is_twin(const FiledFinding& one, const FiledFinding& other) {
+    const Finding& a = one.finding;
+    const Finding& b = other.finding;
+    return one.folder.parent_path() != other.folder.parent_path() && a.is_same_bug(b) &&
+           a.operation == b.operation &&
+           (a.edge == b.edge || !a.edge || !b.edge || a.input.text == b.input.text);
+}
+
+Learnt learnt_in(const std::vector<FolderContents>& shards, const SegmentKey& key) {
+    Learnt learnt{key};
+    std::set<std::uint16_t> edges;
+    std::set<StoredCorpus::Case> cases;
+    for (const FolderContents& shard : shards) {
+        if (!shard.state) continue;
+        const auto segment = std::ranges::find(shard.state->segments, key, &Segment::key);
+        if (segment == shard.state->segments.end()) continue;
+        learnt.quiet_for = std::min(learnt.quiet_for, shard.state->time - segment->last_news);
+        for (const StoredCorpus& corpus : shard.corpora) {
+            if (corpus.game != key.game || corpus.engine != key.engine) continue;
+            edges.insert(corpus.edges.begin(), corpus.edges.end());
+            cases.insert(corpus.cases.begin(), corpus.cases.end());
+            for (const auto& [name, score] : corpus.scores) {
+                double& best = learnt.scores.try_emplace(name, score).first->second;
+                best = std::max(best, score);
+            }
+        }
+    }
+    learnt.edges = edges.size();
+    learnt.entries = cases.size();
+    return learnt;
+}
+
+void add_learnt(Summary& summary, const CampaignState& state) {
+    for (const std::size_t segment : state.active) {
+        const SegmentKey& key = state.segments[segment].key;
+        if (key.guided && std::ranges::count(summary.learnt, key, &Learnt::key) == 0) {
+            summary.learnt.push_back(learnt_in(summary.shards, key));
+        }
+    }
+}
+
 void add_findings(Summary& summary, const FolderContents& shard) {
     for (FiledFinding filed : shard.findings) {
         const std::string name = filed.folder.filename();
         if (shard.state && shard.state->occurrences.contains(name)) {
             filed.occurrences = shard.state->occurrences.at(name);
         }
-        const auto twin = std::ranges::find_if(summary.findings, [&](const FiledFinding& it) {
-            return it.finding.is_same_bug(filed.finding);
-        });
+        const auto twin = std::ranges::find_if(
+            summary.findings, [&](const FiledFinding& it) { return is_twin(it, filed); });
         if (twin == summary.findings.end()) {
             summary.findings.push_back(std::move(filed));
             continue;
@@ -125,6 +166,7 @@ Summary summarise(std::vector<FolderContents> folders) {
         add_findings(summary, shard);
         if (!shard.state) continue;
         add_state(summary, *shard.state);
+        add_learnt(summary, *shard.state);
         if (const auto& error = shard.state->breakdown) {
             summary.broke_down = true;
             summary.warnings.push_back(path_text(shard.path) + " broke down: " + *error);
@@ -140,9 +182,10 @@ Summary summarise(std::vector<FolderContents> folders) {
         if (previous != nullptr) {
             require_siblings(*previous, shard);
             if (assignment_of(*previous->state) != assignment_of(*shard.state)) {
-                summary.warnings.push_back(fmt::format(
-                    "{} and {} are mismatched: their games, generators, --engine or --cases differ",
-                    path_text(previous->path), path_text(shard.path)));
+                summary.warnings.push_back(
+                    fmt::format("{} and {} are mismatched: their games, generators, guidance, "
+                                "--engine or --cases differ",
+                                path_text(previous->path), path_text(shard.path)));
             }
         }
         previous = &shard;

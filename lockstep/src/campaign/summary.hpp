@@ -9,12 +9,22 @@
 
 namespace lockstep::detail {
 
+// What a guided segment has learnt, over all shards.
+struct Learnt {
+    SegmentKey key;
+    std::uint64_t edges = 0;
+    std::uint64_t entries = 0;
+    Seconds quiet_for = Seconds::max();  // since any shard's last news
+    std::map<std::string, double> scores{};
+};
+
 // One campaign, merged from the folders of its shards.
 struct Summary {
     std::vector<FolderContents> shards;  // by index, then those without a readable state
     std::optional<std::uint64_t> seed;
     std::uint64_t shard_count = 1;
     std::vector<Segment> segments;       // their `done` ranges are left empty
+    std::vector<Learnt> learnt;          // by the latest runs
     Tally total;                         // without features or coverage, which belong to a game
     Seconds time{0};                     // the longest shard's
     double rate = 0;                     // cases a second, summed over the shards

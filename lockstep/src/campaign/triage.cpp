@@ -54,16 +54,25 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
                         others.empty() ? replay_verdict(it.status) : "now fails in another way"));
         if (!obstacle.empty()) print_note("  " + obstacle);
         // These first: their cases are done, so nothing else would find them again.
-        for (Finding& other : others)
-            record({std::move(other), filed.case_number, filed.is_regression});
+        for (Finding& other : others) record({std::move(other), filed.case_number, filed.stage});
         store_.save(store_.findings()[i] = std::move(filed));
     }
 }
 
+const KnownFailures& Triage::tell_apart(const std::string& game, const Guide* guide) {
+    return variants_.emplace(game, guide).first->second.known();
+}
+
 std::string Triage::record(FiledFinding fresh) {
-    FiledFinding* const known = find(fresh.finding);
+    FiledFinding* known = find(fresh.finding);
+    const auto variants = variants_.find(fresh.finding.game);
+    if (known != nullptr && known->finding.status == Status::open && variants != variants_.end()) {
+        const auto name = variants->second.repeated_by(executor_for(fresh.finding), fresh.finding);
+        if (name) return *name;
+        if (fresh.finding.shrunk_in) known = nullptr;
+    }
     fresh.folder =
-        known != nullptr ? known->folder : finding_folder(store_.contents().path, fresh.finding);
+        known != nullptr ? known->folder : finding_folder(store_.contents(), fresh.finding);
     std::string name = fresh.folder.filename();
     if (known == nullptr) {
         file(store_.findings().emplace_back(std::move(fresh)));
@@ -73,7 +82,8 @@ std::string Triage::record(FiledFinding fresh) {
     } else if (known->finding.status == Status::flaky) {
         rivals_.push_back(std::move(fresh));
     } else if (known->finding.shrunk_in && !is_property_case(fresh.finding.input.text) &&
-               is_smaller(fresh.finding.input, known->finding.input)) {
+               is_smaller(fresh.finding.input, known->finding.input) &&
+               !has_variants(fresh.finding)) {
         fresh.finding.history = {};  // or it would grow into a sequence again
         rivals_.push_back(std::move(fresh));
     }
@@ -88,6 +98,15 @@ void Triage::settle() {
         FiledFinding& filed = *find(rival.finding);
         settle_rival(filed, std::move(rival));
     }
+    for (FiledFinding& filed : store_.findings()) {
+        const auto variants = variants_.find(filed.finding.game);
+        if (variants == variants_.end() || filed.finding.status != Status::open ||
+            variants->second.knows(filed)) {
+            continue;
+        }
+        variants->second.learn(executor_for(filed.finding), filed);
+        store_.save(filed);
+    }
 }
 
 Executor Triage::executor_for(const Finding& finding) const {
@@ -98,10 +117,24 @@ Executor Triage::executor_for(const Finding& finding) const {
     return make_executor(game, {require_engine(game.info(), finding.engine)}, finding.limits);
 }
 
+// Of several, one that is open, and then one of the same operation.
 FiledFinding* Triage::find(const Finding& finding) {
-    const auto found = std::ranges::find_if(
-        store_.findings(), [&](const FiledFinding& it) { return it.finding.is_same_bug(finding); });
-    return found == store_.findings().end() ? nullptr : &*found;
+    const auto rank = [&](const FiledFinding* it) {
+        return std::pair(it->finding.status != Status::open,
+                         it->finding.operation != finding.operation);
+    };
+    FiledFinding* best = nullptr;
+    for (FiledFinding& it : store_.findings()) {
+        if (it.finding.is_same_bug(finding) && (best == nullptr || rank(&it) < rank(best)))
+            best = &it;
+    }
+    return best;
+}
+
+bool Triage::has_variants(const Finding& finding) const {
+    return std::ranges::count_if(store_.contents().findings, [&](const FiledFinding& it) {
+               return it.finding.is_same_bug(finding);
+           }) > 1;
 }
 
 void Triage::file(FiledFinding& filed) {

@@ -3,8 +3,10 @@
 #include <lockstep/any_game.hpp>
 
 #include "lockstep/src/campaign/store.hpp"
+#include "lockstep/src/campaign/variants.hpp"
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,6 +21,10 @@ public:
     // makes of its own.
     void replay_earlier(const std::function<Limits(const Limits&)>& adjust);
 
+    // From now on, the game may have several findings with one identity. Its workers can count
+    // their repeats with what this returns, which settle() keeps up to date.
+    const KnownFailures& tell_apart(const std::string& game, const Guide* guide);
+
     // If the bug is new, it is on disk and announced when this returns. Returns its folder's name.
     std::string record(FiledFinding fresh);
 
@@ -28,12 +34,14 @@ public:
 private:
     Executor executor_for(const Finding& finding) const;
     FiledFinding* find(const Finding& finding);
+    bool has_variants(const Finding& finding) const;
     void file(FiledFinding& filed);
     void settle_new(FiledFinding& filed);
     void settle_rival(FiledFinding& filed, FiledFinding rival);
 
     const Games& games_;
     Store& store_;
+    std::map<std::string, Variants> variants_;  // by game
     std::vector<FiledFinding> rivals_;  // repeats that may give a better input than the one kept
 };
 

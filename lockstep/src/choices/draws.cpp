@@ -1,5 +1,6 @@
 #include "lockstep/src/choices/draws.hpp"
 
+#include <lockstep/detail/feedback.hpp>
 #include <lockstep/detail/hash.hpp>
 
 #include "lockstep/src/choices/natural_draws.hpp"
@@ -46,15 +47,9 @@ T choose(T natural, T low, T high, bool is_step = false) {
     return hashed(natural);
 }
 
-bool choose_flag(bool natural, bool low, bool high) {
+bool choose_flag(bool natural, bool low, bool high, bool is_list = false) {
     if (tape == nullptr || !now.active) return choose(natural, low, high);
-    return hashed(tape->choose_flag(natural, low, high));
-}
-
-// In the order of choices: "abc" to 127, the rest of ASCII, and then upwards.
-char32_t character_of(std::uint64_t choice) {
-    if (choice < 128) return static_cast<char32_t>((choice + 'a') % 128);
-    return static_cast<char32_t>(choice < 0xd800 ? choice : choice + 0x800);  // no surrogates
+    return hashed(tape->choose_flag(natural, low, high, is_list));
 }
 
 void begin_case() {
@@ -109,13 +104,14 @@ bool draw_bool() { return choose(now.natural.boolean(), false, true); }
 
 char32_t draw_code_point(char32_t highest) {
     const std::uint64_t most = highest < 0xd800 ? highest : highest - 0x800;
-    return character_of(choose<std::uint64_t>(now.natural.character(most), 0, most));
+    const auto choice = choose<std::uint64_t>(now.natural.character(most), 0, most);
+    if (tape != nullptr) tape->mark_character();
+    return character_of(choice);
 }
 
 // Three choices: how many binary places are kept, the magnitude's bits and the sign. Lowering them
 // gives whole numbers first, then smaller ones, then positive ones.
 double draw_real(double low, double high, bool is_float) {
-    constexpr int all_places = 1074;
     const auto bits_of = [](double value) {
         return std::bit_cast<std::uint64_t>(std::fabs(value));
     };
@@ -171,6 +167,7 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
 }
 
 void reject(const char* by, std::source_location where) {
+    const NotUnderTest ours;
     if (!now.active) throw std::logic_error(std::string(by) + " was used outside a property");
     const std::string_view file = where.file_name();
     rejected_by.assign(by).append(" at ").append(file.substr(file.rfind('/') + 1));
@@ -208,7 +205,7 @@ bool ListDraw::next() {
     const bool must = kept_ < fewest_;
     const bool may = kept_ < most_;
     const bool wants = now.natural.wants_item(kept_ + discarded_ < planned_);
-    if (!choose_flag(must || (may && wants), must, may)) return false;
+    if (!choose_flag(must || (may && wants), must, may, true)) return false;
     ++kept_;
     in_item_ = watches_spans;
     if (in_item_) SpanScope::open(label_, 1);

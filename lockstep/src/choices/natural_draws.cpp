@@ -2,6 +2,8 @@
 
 #include <lockstep/detail/hash.hpp>
 
+#include "lockstep/src/choices/draws.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cfloat>
@@ -88,11 +90,10 @@ std::uint64_t NaturalDraws::integer(std::uint64_t low, std::uint64_t high, std::
 }
 
 std::uint64_t NaturalDraws::character(std::uint64_t most) {
-    const auto ascii = [](std::uint64_t code) { return (code + 128 - 'a') % 128; };
+    constexpr auto ascii = choice_of_character;
     if (scripted_) {
         // A fuzzer's byte should be the character itself, or comparisons would mislead it.
-        const std::uint64_t code = up_to(most);
-        return code < 128 ? ascii(code) : code;
+        return ascii(up_to(most));
     }
     if (mix_.scale == 0) return 0;
     if (chance(12)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Choice {
     // Part of a path down a foreign generator's own tree of simpler values. See draw_shrink_path().
     bool is_step = false;
     bool is_flag = false;  // "one more?" or "a branch here?"
+    bool is_list = false;  // the first of those
+    bool is_character = false;
 
     Int simplest() const { return std::clamp<Int>(0, low, high); }
     bool is_simplest() const { return value == simplest(); }
@@ -48,6 +51,19 @@ struct Record {
         for (const Choice& choice : choices) all.push_back(choice.value);
         return all;
     }
+};
+
+// What a game's generator is called with.
+struct Origin {
+    std::size_t generator = 0;
+    std::uint64_t ordinal = 0;
+    std::uint64_t seed = 0;  // of no account once all the choices are given
+};
+
+// All that it takes to make a case again.
+struct Recipe {
+    Origin origin;
+    Values values;
 };
 
 }  // namespace lockstep::detail

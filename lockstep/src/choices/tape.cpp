@@ -24,7 +24,11 @@ struct Tape::Memory {
     bool replaying;
     bool rejected;
     bool overrun;
+    Lineage lineage;
+    std::optional<Fence> fence;
+    std::optional<Fence> standing_fence;  // until its span closes
     std::size_t given;
+    std::size_t taken;
     std::size_t made;
     std::size_t opened;
     std::size_t written;
@@ -37,22 +41,45 @@ struct Tape::Memory {
 
 Tape* tape = nullptr;
 
-Tape::Tape()
+void Sketch::replace(std::size_t begin, std::size_t end, const Values& with) {
+    const auto at = [&](std::size_t index) {
+        return values.begin() + static_cast<std::ptrdiff_t>(index);
+    };
+    values.insert(values.erase(at(begin), at(end)), with.begin(), with.end());
+}
+
+Tape::Tape(bool in_use)
     : memory_(static_cast<Memory*>(mmap(nullptr, sizeof(Memory), PROT_READ | PROT_WRITE,
                                         MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))) {
     if (memory_ == MAP_FAILED) throw_errno("cannot make room to record choices");
-    outer_ = std::exchange(tape, this);
+    if (in_use) outer_ = std::exchange(tape, this);
     begin_case();
 }
 
 Tape::~Tape() {
-    tape = outer_;
+    if (tape == this) tape = outer_;
     munmap(memory_, sizeof(Memory));
 }
 
-void Tape::replay(const Values& values) {
-    begin_case();
+void Tape::replay(const Values& values, const Lineage& lineage) {
     memory_->replaying = true;
+    memory_->fence.reset();
+    load(values, lineage);
+}
+
+void Tape::improvise(const Sketch& sketch, const Lineage& lineage) {
+    memory_->replaying = false;
+    memory_->fence = sketch.fence;
+    load(sketch.values, lineage);
+}
+
+bool Tape::is_replaying() const { return memory_->replaying; }
+Lineage Tape::lineage() const { return memory_->lineage; }
+std::size_t Tape::choices_made() const { return memory_->made; }
+
+void Tape::load(const Values& values, const Lineage& lineage) {
+    begin_case();
+    memory_->lineage = lineage;
     memory_->given = std::min(values.size(), most_choices);
     std::copy_n(values.begin(), memory_->given, memory_->values.begin());
 }
@@ -76,7 +103,8 @@ std::string Tape::transcript() const { return {memory_->text.data(), memory_->wr
 
 void Tape::begin_case() {
     memory_->rejected = memory_->overrun = false;
-    memory_->made = memory_->opened = memory_->written = 0;
+    memory_->taken = memory_->made = memory_->opened = memory_->written = 0;
+    memory_->standing_fence = memory_->fence;
     memory_->innermost = -1;
 }
 
@@ -86,25 +114,34 @@ Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
         it.overrun = true;
         return natural;
     }
-    Choice choice{natural, low, high, is_step};
-    if (it.replaying) {
-        const bool fits =
-            it.made < it.given && it.values[it.made] >= low && it.values[it.made] <= high;
-        choice.value = fits ? it.values[it.made] : choice.simplest();
+    Choice& choice = it.choices[it.made++] = {natural, low, high, is_step};
+    if (it.replaying) choice.value = choice.simplest();
+    if (it.taken < it.given && (!it.standing_fence || it.taken < it.standing_fence->position)) {
+        if (const Int given = it.values[it.taken++]; choice.allows(given)) choice.value = given;
     }
-    return (it.choices[it.made++] = choice).value;
+    return choice.value;
 }
 
-bool Tape::choose_flag(bool natural, bool low, bool high) {
+bool Tape::choose_flag(bool natural, bool low, bool high, bool is_list) {
     const bool grows = choose(natural, low, high) != 0;
-    if (!memory_->overrun) memory_->choices[memory_->made - 1].is_flag = true;
+    if (memory_->overrun) return grows;
+    memory_->choices[memory_->made - 1].is_flag = true;
+    memory_->choices[memory_->made - 1].is_list = is_list;
     return grows;
+}
+
+void Tape::mark_character() {
+    if (!memory_->overrun) memory_->choices[memory_->made - 1].is_character = true;
 }
 
 void Tape::open_span(const void* label, std::size_t back) {
     Memory& it = *memory_;
     it.overrun = it.overrun || it.opened == it.spans.size();
     if (it.overrun) return;
+    auto& fence = it.standing_fence;
+    if (fence && fence->span == Fence::new_item && back > 0 && it.made == fence->position) {
+        fence->span = it.opened;
+    }
     const auto begin = static_cast<std::uint32_t>(it.made - back);
     it.spans[it.opened] = {begin, begin, label, it.innermost, false, back > 0};
     it.innermost = static_cast<std::int32_t>(it.opened++);
@@ -113,7 +150,11 @@ void Tape::open_span(const void* label, std::size_t back) {
 void Tape::close_span(bool discarded) {
     Memory& it = *memory_;
     if (it.overrun || it.innermost < 0) return;
-    Span& span = it.spans[static_cast<std::size_t>(it.innermost)];
+    const auto index = static_cast<std::size_t>(it.innermost);
+    if (it.standing_fence && it.standing_fence->span == index) {
+        it.taken = std::exchange(it.standing_fence, std::nullopt)->position;
+    }
+    Span& span = it.spans[index];
     span.end = static_cast<std::uint32_t>(it.made);
     span.discarded = discarded;
     it.innermost = span.parent;

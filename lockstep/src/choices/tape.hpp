@@ -3,16 +3,42 @@
 #include "lockstep/src/choices/record.hpp"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace lockstep::detail {
 
-// While a tape exists, every draw goes through it: it records each, and may replace it. Its memory
-// is shared with the workers that start meanwhile, so a record outlives a crash.
+// One span is kept to the values before `position`, and whatever follows it starts there. So an
+// edit may change how much that span draws, and leave the rest of the case as it was.
+struct Fence {
+    static constexpr std::size_t new_item =
+        SIZE_MAX;  // whose "one more?" is just before `position`
+
+    std::size_t span;
+    std::size_t position;
+};
+
+// Values for a case, with gaps.
+struct Sketch {
+    Values values;
+    std::optional<Fence> fence{};
+
+    void replace(std::size_t begin, std::size_t end, const Values& with);
+};
+
+// Where a guided search had a case from.
+struct Lineage {
+    Origin origin;
+    std::uint64_t cause = 0;  // its parent's hash or a comparison's site; 0 for a fresh case
+};
+
+// While a tape is in use, every draw goes through it: it records each, and may replace it. Its
+// memory is shared with the workers that start meanwhile, so a record outlives a crash.
 class Tape {
 public:
-    Tape();
+    // It is in use for as long as it exists, unless it is to be a worker's.
+    explicit Tape(bool in_use = true);
     Tape(const Tape&) = delete;
     Tape& operator=(const Tape&) = delete;
     ~Tape();
@@ -20,7 +46,12 @@ public:
     // For the supervisor.
 
     // From now on, cases take these values. One that does not fit, or is missing, is the simplest.
-    void replay(const Values& values);
+    void replay(const Values& values, const Lineage& lineage = {});
+    bool is_replaying() const;
+    // The same, but there the generator chooses.
+    void improvise(const Sketch& sketch, const Lineage& lineage);
+    Lineage lineage() const;
+    std::size_t choices_made() const;
     // A rejected case keeps the choices that it got to. One that drew without end has none.
     Record record() const;
     // The values of the latest case as C++, if it was asked to show them.
@@ -32,7 +63,9 @@ public:
     // `natural` is what the generator would have chosen by itself.
     Int choose(Int natural, Int low, Int high, bool is_step = false);
     // Whether a list or a tree grows.
-    bool choose_flag(bool natural, bool low, bool high);
+    bool choose_flag(bool natural, bool low, bool high, bool is_list = false);
+    // Of the latest choice.
+    void mark_character();
     // It starts `back` choices ago, which only the item of a list does.
     void open_span(const void* label, std::size_t back = 0);
     void close_span(bool discarded = false);
@@ -43,8 +76,10 @@ public:
 private:
     struct Memory;
 
+    void load(const Values& values, const Lineage& lineage);
+
     Memory* memory_;
-    Tape* outer_;
+    Tape* outer_ = nullptr;
 };
 
 // The innermost, or null.

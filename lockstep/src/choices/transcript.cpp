@@ -138,11 +138,7 @@ std::string case_line(std::string_view token) {
     return std::string(case_marker).append(token) += "\"\n";
 }
 
-std::string case_text(const Record& record, std::string transcript) {
-    // On replay 0 always gives the simplest value, and makes longer runs.
-    Values values;
-    for (const Choice& it : record.choices)
-        values.push_back(it.value == it.simplest() ? 0 : it.value);
+std::string token_for(const Values& values) {
     std::string token;
     for (auto value = values.begin(); value != values.end();) {
         const auto next = std::find_if(value, values.end(), [&](Int it) { return it != *value; });
@@ -150,8 +146,16 @@ std::string case_text(const Record& record, std::string transcript) {
                                   : fmt::format("{} ", *value);
         value = next - value > 2 ? next : value + 1;
     }
+    return token;
+}
+
+std::string case_text(const Record& record, std::string transcript) {
+    // On replay 0 always gives the simplest value, and makes longer runs.
+    Values values;
+    for (const Choice& it : record.choices)
+        values.push_back(it.value == it.simplest() ? 0 : it.value);
     if (!transcript.empty() && !transcript.ends_with('\n')) transcript += '\n';
-    return transcript + case_line(token + seal_of(bare_values(transcript)));
+    return transcript + case_line(token_for(values) + seal_of(bare_values(transcript)));
 }
 
 bool is_property_case(std::string_view text) { return case_line_start(text) < text.size(); }

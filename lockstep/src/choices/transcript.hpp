@@ -27,6 +27,8 @@ void end_call();
 // "(const std::string& bytes, std::map<int, int> counts)" gives the two declarations.
 std::vector<std::string> split_list(std::string_view text);
 
+// "1 0*3 ", which values_in() reads.
+std::string token_for(const Values& values);
 std::string case_line(std::string_view token);
 std::string case_text(const Record& record, std::string transcript);
 

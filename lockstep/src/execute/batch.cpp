@@ -1,8 +1,8 @@
 #include "lockstep/src/execute/batch.hpp"
 
+#include "lockstep/src/execute/known_failures.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
-#include "lockstep/src/execute/program_under_test.hpp"
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/game/sequence.hpp"
 
 #include <algorithm>
@@ -10,12 +10,6 @@
 #include <iostream>
 
 namespace lockstep::detail {
-
-// Found by argument-dependent look-up, so not in the unnamed namespace.
-static auto fields(Outcome& it) {
-    return std::tie(it.range, it.exhausted, it.runs, it.tally, it.tried, it.warnings, it.input,
-                    it.answer, it.failures);
-}
 
 namespace {
 
@@ -80,6 +74,8 @@ private:
             if (wants_leaks()) exit_if_leaked();  // before any engine can be blamed
             fill_heap_holes();
         }
+        const KnownFailures* const known = executor_.known;
+        if (task_.guide || (known != nullptr && known->guide != nullptr)) feedback::begin_case();
         Tally* const tally = task_.measures ? &done_.tally : nullptr;
         CheckResult result = executor_.check ? executor_.check(input, plan_, tally)
                                              : check_input(game_, input, plan_, tally);
@@ -97,7 +93,25 @@ private:
             throw std::bad_alloc();
         }
         done_.answer = std::move(result.answer);
-        done_.failures = std::move(result.failures);
+        if (result.failures.empty() && task_.guide)
+            task_.guide->learn(index, !result.rejection.empty());
+        if (result.failures.empty() || known == nullptr || !count_if_known(result.failures)) {
+            done_.failures = std::move(result.failures);
+        }
+    }
+
+    // Each engine's first failure is the one that would make a finding.
+    bool count_if_known(const std::vector<Failure>& failures) {
+        std::vector<const KnownFailure*> bugs;
+        for (const Failure& failure : failures) {
+            if (!bugs.empty() &&
+                (bugs.back()->engine == failure.actor.engine || bugs.back()->engine == oracle_id))
+                continue;
+            bugs.push_back(executor_.known->explain(failure, feedback::edges()));
+            if (bugs.back() == nullptr) return false;
+        }
+        for (const KnownFailure* const bug : bugs) add_count(done_.repeats, bug->name);
+        return true;
     }
 
     // Which engine did it can only be told by running each alone.
@@ -121,96 +135,10 @@ private:
     Outcome done_;
 };
 
-// In a worker, or in this process.
-class GameSlot final : public Slot {
-public:
-    GameSlot(const Executor& executor, const Task& task)
-        : game_(executor.info()), task_(task), job_([&](std::string_view request) {
-              return pack(run_batch(executor, task, unpack<Batch>(request)));
-          }) {
-        if (!executor.in_process) worker_.emplace(job_, executor.limits, executor.prepare);
-    }
-
-    void start(const Batch& batch) override {
-        batch_ = batch;
-        if (worker_) worker_->send(pack(batch), batch.range.begin);
-    }
-
-    std::optional<Outcome> finished() override {
-        auto reply = worker_ ? worker_->take_reply() : run_here(job_, pack(batch_));
-        if (!reply) return std::nullopt;
-        // A wild write may have hit the worker's own list of engines.
-        if (auto& death = reply->death;
-            death && death->failure.actor.engine >= game_.engines.size()) {
-            death->failure.actor = first_engine(task_.plan);
-        }
-        Outcome outcome = reply->death ? outcome_of(*reply->death) : unpack<Outcome>(reply->bytes);
-        remember({batch_.range.begin, outcome.range.end});
-        if (!outcome.input) return outcome;
-        outcome.input->make = [open = task_.source.open, index = outcome.index()] {
-            return open().at(index).value();
-        };
-        outcome.run.output = std::move(reply->printed);
-        if (!outcome.failed() || !worker_) return outcome;
-        outcome.history = history_;
-        if (Failure& it = outcome.failures.back(); !outcome.died && it.cause == leak_report) {
-            add_last_words(it, outcome.run.output);
-            if (it.actor.engine == oracle_id && !game_.is_property)
-                it.message.insert(0, "or one of the game's checks ");
-        }
-        return outcome;
-    }
-
-private:
-    Outcome outcome_of(const Death& death) const {
-        // The engine may have scribbled on the beacon.
-        const auto index = std::clamp(death.item, batch_.range.begin, batch_.range.end - 1);
-        Outcome outcome;
-        // The cases before it have lost their tally, so they are left to be run again.
-        outcome.range = {task_.measures ? index : batch_.range.begin, index + 1};
-        outcome.runs = task_.measures ? 1 : death.runs;
-        outcome.input.emplace();
-        Failure& failure = outcome.failures.emplace_back(death.failure);
-        // What ran well after the oracle, and crashes after an engine, was damaged by that engine.
-        // Invariants and drawing are another matter: they see what a wrong engine has made.
-        const auto [engine, role, part] = failure.actor;
-        if (engine != oracle_id && role != Role::engine && role != Role::invariant &&
-            role != Role::drawing && failure.cause.starts_with("signal")) {
-            failure.message.insert(0, "had played when " + actor_name(game_, failure.actor) + ' ');
-            failure.actor.role = Role::engine;
-        }
-        outcome.died = true;
-        outcome.killed_from_outside = death.killed_from_outside;
-        return outcome;
-    }
-
-    void remember(Range range) {
-        constexpr std::size_t most_ranges = 1024;
-        if (!history_.empty() && history_.back().end == range.begin) {
-            history_.back().end = range.end;
-            return;
-        }
-        if (history_.size() == most_ranges) history_.erase(history_.begin());
-        history_.push_back(range);
-    }
-
-    const GameInfo& game_;
-    const Task& task_;
-    Job job_;
-    std::optional<Worker> worker_;
-    Batch batch_;
-    std::vector<Range> history_;
-};
-
 }  // namespace
 
 Outcome run_batch(const Executor& executor, const Task& task, const Batch& batch) {
     return BatchRunner(executor, task).run(batch);
-}
-
-std::unique_ptr<Slot> open_slot(const Executor& executor, const Task& task) {
-    if (executor.program != nullptr) return open_program_slot(executor, task);
-    return std::make_unique<GameSlot>(executor, task);
 }
 
 }  // namespace lockstep::detail

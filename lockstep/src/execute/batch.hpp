@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockstep/src/execute/executor.hpp"
+#include "lockstep/src/execute/guide.hpp"
 #include "lockstep/src/support/ranges.hpp"
 
 #include <cstdint>
@@ -35,7 +36,8 @@ struct Task {
     bool each = false;      // gives an outcome for each case, even if it passes
     bool isolated = false;  // gives each case a fresh process
     std::unordered_set<std::uint64_t>* tried =
-        nullptr;  // hashes of texts, none of which runs twice
+        nullptr;                     // hashes of texts, none of which runs twice
+    std::shared_ptr<Guide> guide{};  // learns from each case; the source is then its own
 };
 
 struct Batch {
@@ -53,6 +55,8 @@ struct Outcome {
     Tally tally;
     std::vector<std::uint64_t> tried;
     std::vector<std::string> warnings;
+    Counts repeats;  // of known failures, by name
+    Lessons lessons;
 
     // Of the last case, if it failed or the task wants each.
     std::optional<TestCase> input;  // after a death, without its text and size
@@ -64,6 +68,10 @@ struct Outcome {
     bool died = false;
     bool killed_from_outside = false;
     std::vector<Range> history;  // all that the worker had run
+
+    // After a guided case has failed: the task's source no longer gives that case, but this does.
+    std::function<Candidates<AnyCase>()> reopen;
+    Lineage lineage;
 
     bool failed() const { return !failures.empty(); }
     std::uint64_t index() const { return range.end - 1; }

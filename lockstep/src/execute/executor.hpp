@@ -10,6 +10,7 @@
 namespace lockstep::detail {
 
 class ProgramUnderTest;
+struct KnownFailures;
 
 // For the oracle and the generators, where no engine is being tried.
 inline constexpr Limits generous_limits{Seconds(10), std::uint64_t{4} << 30, true};
@@ -24,6 +25,7 @@ struct Executor {
     const ProgramUnderTest* program = nullptr;  // is run in place of the engines
     Check check{};                              // is called in place of the game's checks
     std::function<void()> prepare{};            // what each worker has to do for itself
+    const KnownFailures* known = nullptr;       // these are counted, and do not end a batch
 
     const GameInfo& info() const { return game->info(); }
 };

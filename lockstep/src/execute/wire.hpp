@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockstep/src/choices/corpus.hpp"
 #include "lockstep/src/finding/finding.hpp"
 
 #include <cstring>
@@ -25,6 +26,14 @@ inline auto fields(TestCase& it) { return std::tie(it.text, it.size); }
 inline auto fields(Tally& it) {
     return std::tie(it.cases, it.steps, it.digest, it.features, it.coverage, it.labels,
                     it.rejections);
+}
+inline auto fields(Record& it) { return std::tie(it.choices, it.spans, it.valid); }
+inline auto fields(Comparison& it) {
+    return std::tie(it.site, it.kind, it.has_constant, it.one, it.other);
+}
+inline auto fields(Entry& it) {
+    return std::tie(it.index, it.origin, it.record, it.hash, it.merits, it.comparisons, it.scores,
+                    it.rarest_site);
 }
 inline auto fields(Exploration& it) {
     return std::tie(it.pairs, it.states, it.transitions, it.counterexample, it.moves);

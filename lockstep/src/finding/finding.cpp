@@ -24,6 +24,7 @@ bool Finding::is(std::string_view by, std::string_view broken, std::string_view 
 
 void Finding::take(const Failure& failure, const RunResult& result) {
     cause = failure.cause;
+    operation = failure.actor.role == Role::engine ? failure.actor.index : 0;
     message = failure.message;
     expected = failure.expected;
     actual = failure.actual;

@@ -67,6 +67,11 @@ struct Finding {
     std::string property;
     std::string cause;
 
+    // What tells it from other findings with that identity.
+    std::uint16_t operation = 0;          // a hash of the name of the one that went wrong, or 0
+    std::optional<std::uint16_t> edge{};  // a rare one that its failures run
+    bool keeps_operation = false;         // as it is shrunk
+
     std::string message;
     std::vector<std::string> also;  // the other properties that the input breaks
     Picture expected;

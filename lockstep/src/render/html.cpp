@@ -47,6 +47,12 @@ std::string escape_html(std::string_view text) {
             default: html += c;
         }
     }
+    // XML forbids these two, even escaped.
+    for (const std::string_view banned : {"\ufffe", "\uffff"}) {
+        for (auto at = html.find(banned); at != std::string::npos; at = html.find(banned, at)) {
+            html.replace(at, banned.size(), replacement_character);
+        }
+    }
     return html;
 }
 

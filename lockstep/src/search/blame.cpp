@@ -167,7 +167,8 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
     return findings;
 }
 
-std::vector<Finding> investigate(const Executor& executor, const Task& task, Outcome& outcome) {
+std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome) {
+    if (std::exchange(task.guide, nullptr)) task.source.open = outcome.reopen;
     const auto deadly = std::ranges::find_if(outcome.failures, is_deadly);
     const bool hung = outcome.died && outcome.failures.front().property == property::hang;
     const Actor actor = outcome.failures.front().actor;

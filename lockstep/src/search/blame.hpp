@@ -24,7 +24,7 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
 
 // The same for a search's outcome, whose worker may have been spoilt by earlier cases. It completes
 // the outcome's tally. A kill from outside gives no finding, unless it happens again.
-std::vector<Finding> investigate(const Executor& executor, const Task& task, Outcome& outcome);
+std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome);
 
 // Plays the finding's history again, and gives the first finding of it that is `wanted`.
 std::optional<Finding> replay_history(const Executor& executor, const Finding& finding,

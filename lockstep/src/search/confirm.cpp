@@ -60,7 +60,8 @@ CheckPlan plan_to_find(const GameInfo& game, const Finding& finding) {
 
 const Failure* same_failure(const GameInfo& game, const Outcome& outcome, const Finding& finding) {
     for (const Failure& failure : outcome.failures) {
-        if (finding.is(actor_name(game, failure.actor), failure.property, failure.cause)) {
+        if (finding.is(actor_name(game, failure.actor), failure.property, failure.cause) &&
+            (!finding.keeps_operation || finding.operation == failure.actor.index)) {
             return &failure;
         }
     }

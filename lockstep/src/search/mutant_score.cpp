@@ -1,5 +1,6 @@
 #include "lockstep/src/search/mutant_score.hpp"
 
+#include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 
 #include <fmt/format.h>
@@ -9,8 +10,10 @@
 namespace lockstep::detail {
 
 std::optional<FirstFailure> catch_mutant(const Executor& executor, EngineId mutant,
-                                         const Schedule& schedule, Budget& budget) {
-    auto first = find_first_failure({executor, {schedule.source(), plan_for(mutant)}}, budget);
+                                         const Schedule& schedule, Budget& budget, bool may_guide) {
+    Lane lane{executor, {schedule.source(), plan_for(mutant)}};
+    if (may_guide) add_guide(lane, schedule);
+    auto first = find_first_failure(lane, budget);
     if (!first || !first->finding.blames_oracle()) return first;
     throw std::runtime_error(fmt::format("{}, in case {}", headline(first->finding), first->index));
 }

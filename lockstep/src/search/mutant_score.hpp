@@ -13,7 +13,8 @@
 namespace lockstep::detail {
 
 std::optional<FirstFailure> catch_mutant(const Executor& executor, EngineId mutant,
-                                         const Schedule& schedule, Budget& budget);
+                                         const Schedule& schedule, Budget& budget,
+                                         bool may_guide = false);
 
 struct ScoreSettings {
     std::uint64_t seed = 0;

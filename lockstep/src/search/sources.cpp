@@ -24,13 +24,12 @@ Schedule::Schedule(const ErasedGame& game, std::uint64_t seed, std::optional<Foc
     });
 }
 
-AnyCase Schedule::case_at(std::uint64_t number) const {
+Origin Schedule::origin_of(std::uint64_t number) const {
     const std::uint64_t length = turns_.size();
     const std::uint64_t cycle = number / length;
     // Each cycle starts somewhere else, or a shard would get only some of the generators.
     const Turn& turn = turns_[(number % length + combine(~stream_, cycle) % length) % length];
-    Random random(combine(stream_, number));
-    return game_->generate(turn.generator, random, cycle * turn.weight + turn.repeat);
+    return {turn.generator, cycle * turn.weight + turn.repeat, combine(stream_, number)};
 }
 
 Source Schedule::source(Shard shard) const {

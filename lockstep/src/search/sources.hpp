@@ -30,7 +30,8 @@ public:
     Schedule(const ErasedGame& game, std::uint64_t seed, std::optional<Focus> focus = std::nullopt);
 
     bool empty() const { return turns_.empty(); }
-    AnyCase case_at(std::uint64_t number) const;
+    Origin origin_of(std::uint64_t number) const;
+    AnyCase case_at(std::uint64_t number) const { return generate(*game_, origin_of(number)); }
 
     // As a campaign checks them: with a digest, and with the relations on one case in 32.
     Source source(Shard shard = {}) const;

@@ -6,6 +6,7 @@
 #include "lockstep/src/adapters/bench/table.hpp"
 #include "lockstep/src/adapters/bench/timing.hpp"
 #include "lockstep/src/adapters/options/command.hpp"
+#include "lockstep/src/execute/feedback.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -82,6 +83,11 @@ int run(const Games& games, const Arguments& arguments) {
     const Settings settings = settings_from(arguments);
     const std::string program = arguments.program_name();
     const std::vector<Group> groups = matching_groups(games, start_library(program, settings));
+    if (is_instrumented()) {
+        print_note(
+            "warning: this program holds code from lockstep_instrument(), which runs several "
+            "times slower; time a build without it");
+    }
     try {
         if (!settings.native_report) return tabulate(against_oracle(groups), settings);
         run_natively(groups);

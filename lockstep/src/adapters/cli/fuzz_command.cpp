@@ -1,8 +1,10 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/campaign.hpp"
+#include "lockstep/src/render/reports/summary_junit.hpp"
 #include "lockstep/src/render/reports/summary_text.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -48,6 +50,21 @@ Selection select(const Games& games, const Arguments& arguments, const CampaignS
     return selection;
 }
 
+std::vector<StoredCorpus> imported_corpora(const Arguments& arguments) {
+    std::vector<StoredCorpus> corpora;
+    if (!arguments.has("--corpus")) return corpora;
+    for (const std::string& path : arguments.options.at("--corpus")) {
+        FolderContents folder = read_folder(path);
+        if (!folder.problems.empty()) throw InputError(joined(folder.problems, "\n"));
+        if (folder.corpora.empty()) {
+            throw InputError(fmt::format("--corpus: {} is not the folder of a guided campaign",
+                                         path_text(path)));
+        }
+        std::ranges::move(folder.corpora, std::back_inserter(corpora));
+    }
+    return corpora;
+}
+
 int run_fuzz(const Games& games, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
     RunSettings settings{
@@ -55,6 +72,8 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
         .time = arguments.duration("--time").value_or(cases ? Seconds::max() : fuzz_time),
         .jobs = arguments.jobs(),
         .keep_going = arguments.has("--keep-going"),
+        .may_guide = !arguments.has("--no-guidance"),
+        .imported = imported_corpora(arguments),
         .limits = [&](const Limits& own) { return arguments.limits(own); }};
     // Bad values and wrong names are refused before any folder is made.
     arguments.limits();
@@ -94,6 +113,8 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
     } else if (!breakdown || !summary.findings.empty()) {
         print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
     }
+    if (const auto file = arguments.text("--junit"))
+        write_file(*file, summary_junit(summary, arguments.program));
     if (store.disk_error()) throw std::runtime_error(*store.disk_error());
     if (cut_short) std::rethrow_exception(cut_short);
     return exit_code_for(summary);
@@ -115,8 +136,12 @@ Command fuzz_command() {
                         {"--dir", "DIR", "The folder to start or resume (default: a new one)"},
                         engines_option,
                         {"--keep-going", nullptr, "Go on after a failure"},
+                        {"--no-guidance", nullptr, "Ignore instrumentation and targets"},
+                        {"--corpus", "DIR",
+                         "Also start from this campaign's corpus; may be repeated", true},
                         {"--timeout", "T", "Time for one engine on one case (default: 2s)"},
                         memory_option,
+                        junit_option,
                         json_option},
             .examples = {"fuzz --time 10m", "fuzz {game} --engine {mutant}",
                          "fuzz --time 2d --keep-going --dir weekend",

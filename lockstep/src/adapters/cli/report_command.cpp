@@ -1,4 +1,5 @@
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/render/reports/summary_junit.hpp"
 #include "lockstep/src/render/reports/summary_page.hpp"
 #include "lockstep/src/render/reports/summary_text.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -37,6 +38,8 @@ int run_report(const Games& /*games*/, const Arguments& arguments) {
         write_file(*page, summary_page(summary, arguments.program));
         print_note("wrote " + path_text(*page));
     }
+    if (const auto file = arguments.text("--junit"))
+        write_file(*file, summary_junit(summary, arguments.program));
     if (!problems.empty()) throw InputError(joined(problems, "\n"));
     return exit_code_for(summary);
 }
@@ -49,7 +52,9 @@ Command report_command() {
             .usage = "DIR...",
             .fewest_positionals = 1,
             .most_positionals = any_number,
-            .options = {{"--html", "FILE", "Also write one self-contained page"}, json_option},
+            .options = {{"--html", "FILE", "Also write one self-contained page"},
+                        junit_option,
+                        json_option},
             .examples = {"report weekend", "report shards/* --html report.html"},
             .run = run_report};
 }

@@ -8,6 +8,7 @@
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <iostream>
@@ -29,9 +30,10 @@ void test_property(const AnyGame& game, const Declaration& declaration, std::uin
         return;
     }
     Tally tally;
+    Scores scores;
     Problem problem;
     try {
-        problem = GameSuite(game, repeat).passes(tally);
+        problem = GameSuite(game, repeat).passes(tally, scores);
     } catch (const Breakdown& error) {
         problem = error.what();
     }
@@ -41,6 +43,9 @@ void test_property(const AnyGame& game, const Declaration& declaration, std::uin
         return;
     }
     testing::Test::RecordProperty("cases", std::to_string(tally.cases));
+    for (const auto& [name, score] : scores) {
+        std::cout << fmt::format("  the highest score at {} was {}\n", name, score);
+    }
     if (const auto rows = share_rows(tally); !rows.empty()) {
         std::cout << indented(table(rows, "rl")) << std::flush;
         testing::Test::RecordProperty("shares", table(rows, "rl"));

@@ -36,11 +36,14 @@ void CaseReport::fail(const char* property, std::string cause, const std::string
     if (failure) {
         failure->message += "and " + text;
     } else {
-        failure = {{beacon->actor.load().engine}, property, text, {}, {}, std::move(cause)};
+        const Actor actor = beacon->actor;
+        failure = {
+            {actor.engine, Role::engine, actor.index}, property, text, {}, {}, std::move(cause)};
     }
 }
 
 void CaseReport::ReportTestPartResult(const testing::TestPartResult& result) {
+    const NotUnderTest ours;
     // EXPECT_NO_THROW, say, has caught the rejection.
     if (!CaseScope::rejection().empty()) return;
     // Without its folder, so that a finding is the same one in any checkout.
@@ -59,6 +62,7 @@ void CaseReport::ReportTestPartResult(const testing::TestPartResult& result) {
 }  // namespace lockstep::detail
 
 void lockstep::label(std::string_view name) {
+    const detail::NotUnderTest ours;
     detail::CaseReport* const report = detail::CaseReport::current;
     if (report != nullptr && std::ranges::count(report->labels, name) == 0) {
         report->labels.emplace_back(name);

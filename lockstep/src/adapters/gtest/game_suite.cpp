@@ -4,9 +4,11 @@
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/search/mutant_score.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/search/survey.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -66,7 +68,14 @@ GameSuite::GameSuite(const AnyGame& game, std::uint64_t repeat) : game_(game.era
     if (seed == "random") print_note(fmt::format("LOCKSTEP_SEED={}", seed_));
     if (const auto text = environment_value("LOCKSTEP_CASES")) {
         cases_ = parse_count("LOCKSTEP_CASES", *text, 1, INT_MAX / 10);
+        cases_are_given_ = true;
     }
+    const auto guidance = environment_value("LOCKSTEP_GUIDANCE").value_or("on");
+    if (guidance != "on" && guidance != "off") {
+        throw InputError(
+            fmt::format("LOCKSTEP_GUIDANCE: found {}, expected on or off", excerpt(guidance)));
+    }
+    may_guide_ = guidance == "on";
     if (const auto text = environment_value("LOCKSTEP_TIMEOUT")) {
         limits_.timeout = parse_duration("LOCKSTEP_TIMEOUT", *text);
     }
@@ -123,28 +132,37 @@ Problem GameSuite::is_caught(EngineId mutant) const {
     Budget budget{std::max(cases_, cases_for_a_mutant)};
     // Always in a worker, since a mutant may be meant to crash or hang.
     const Executor executor = make_executor(game_, {mutant}, Limits{});
-    if (catch_mutant(executor, mutant, Schedule(game_, seed_), budget)) return std::nullopt;
+    if (catch_mutant(executor, mutant, Schedule(game_, seed_), budget, may_guide_))
+        return std::nullopt;
     return fmt::format("it survived {} with LOCKSTEP_SEED={}", counted(budget.runs, "case"), seed_);
 }
 
-Problem GameSuite::passes(Tally& tally) const {
+Problem GameSuite::passes(Tally& tally, Scores& scores) const {
     if (!game_.info().regressions.empty()) {
         if (Problem problem = regressions_pass()) return problem;
     }
-    Budget budget{cases_};
     Lane lane{executor_with(engines_),
               {.source = Schedule(game_, seed_).source(), .plan = {engines_}, .measures = true}};
+    const std::uint64_t cases = guide_if_possible(lane);
+    Budget budget{cases};
     // In two stretches, so that a property which rejects nearly everything is soon told so.
-    for (const std::uint64_t limit : {draws_to_judge_rejections, 100 * cases_}) {
+    for (const std::uint64_t limit : {draws_to_judge_rejections, 100 * cases}) {
         lane.limit = limit;
         Problem problem = problem_in(
             lane, [&](std::uint64_t index) { return cases_text(index); }, budget,
             [&](const Outcome& outcome) { tally += outcome.tally; });
-        if (problem || tally.cases == cases_) return problem;
+        if (lane.task.guide) scores = lane.task.guide->scores();
+        if (problem || tally.cases == cases) return problem;
         if (too_many_rejected(tally)) break;
         lane.done.add({0, limit});
     }
     return too_many_rejected(tally);
+}
+
+std::uint64_t GameSuite::guide_if_possible(Lane& lane) const {
+    if (may_guide_) add_guide(lane, Schedule(game_, seed_));
+    // Enough that every case of an unguided run is among them.
+    return lane.task.guide && !cases_are_given_ ? fresh_period * cases_ : cases_;
 }
 
 std::string GameSuite::cases_text(std::uint64_t index) const {
@@ -163,6 +181,7 @@ Problem GameSuite::for_all(const CheckPlan& plan, const Check& check) const {
     const Source all = Schedule(game_, seed_).source();
     Lane lane{executor_with(plan.engines), {{all.open, all.name}, plan}, cases_};
     lane.executor.check = check;
+    if (!check) lane.limit = guide_if_possible(lane);
     Budget budget;
     return problem_in(lane, [&](std::uint64_t index) { return cases_text(index); }, budget);
 }

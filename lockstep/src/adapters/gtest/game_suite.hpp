@@ -2,7 +2,7 @@
 
 #include <lockstep/any_game.hpp>
 
-#include "lockstep/src/execute/executor.hpp"
+#include "lockstep/src/search/search.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -31,16 +31,20 @@ public:
     Problem regressions_pass() const;
     Problem is_caught(EngineId mutant) const;
     // For a property. Rejected cases are made up for, unless nearly all are.
-    Problem passes(Tally& tally) const;
+    Problem passes(Tally& tally, Scores& scores) const;
 
 private:
     Executor executor_with(const std::vector<EngineId>& engines) const;
     Problem for_all(const CheckPlan& plan, const Check& check = {}) const;
+    // Returns how many cases to check.
+    std::uint64_t guide_if_possible(Lane& lane) const;
     std::string cases_text(std::uint64_t index) const;
 
     const ErasedGame& game_;
     std::uint64_t seed_ = 0;
     std::uint64_t cases_ = 300;
+    bool cases_are_given_ = false;
+    bool may_guide_ = true;
     Limits limits_{generous_limits.timeout, generous_limits.memory};
     std::vector<EngineId> engines_;
 };

@@ -1,3 +1,4 @@
+#include <lockstep/detail/hash.hpp>
 #include <lockstep/property.hpp>
 
 #include "lockstep/src/adapters/gtest/case_report.hpp"
@@ -9,6 +10,7 @@
 void lockstep::run_operations(const std::vector<Operation>& operations,
                               const std::function<void()>& after_each, std::source_location where) {
     using namespace detail;
+    const NotUnderTest ours;
     CaseReport* const report = CaseReport::current;
     if (report == nullptr) throw std::logic_error("run_operations was used outside a property");
     std::vector<unsigned> allowed(operations.size());
@@ -34,9 +36,15 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
         ++report->calls;
         label("calls " + operation.name_);
         if (showing) show_call(operation.name_);
+        // Its name tells one bug from another, even after a crash.
+        enter(Role::engine, 1 + hash_text(0, operation.name_) % UINT16_MAX);
         operation.perform_(true);
-        if (after_each && !report->failure) after_each();
+        if (after_each && !report->failure) {
+            const UnderTest theirs;
+            after_each();
+        }
         audit();
         if (showing && !report->failure) end_call();
     }
+    enter(Role::engine);
 }

@@ -9,18 +9,18 @@ std::string Arguments::program_name() const { return path_text(Path(program).fil
 
 std::optional<std::string> Arguments::text(const std::string& option) const {
     if (!has(option)) return std::nullopt;
-    return options.at(option);
+    return options.at(option).back();
 }
 
 std::optional<std::uint64_t> Arguments::count(const std::string& option, std::uint64_t low,
                                               std::uint64_t high) const {
     if (!has(option)) return std::nullopt;
-    return parse_count(option, options.at(option), low, high);
+    return parse_count(option, *text(option), low, high);
 }
 
 std::optional<Seconds> Arguments::duration(const std::string& option) const {
     if (!has(option)) return std::nullopt;
-    return parse_duration(option, options.at(option));
+    return parse_duration(option, *text(option));
 }
 
 std::uint64_t Arguments::seed() const { return has("--seed") ? *count("--seed") : fresh_seed(); }
@@ -29,7 +29,7 @@ std::size_t Arguments::jobs() const { return count("--jobs", 1, 1024).value_or(a
 
 Limits Arguments::limits(Limits defaults) const {
     return {duration("--timeout").value_or(defaults.timeout),
-            has("--memory") ? parse_bytes("--memory", options.at("--memory")) : defaults.memory};
+            has("--memory") ? parse_bytes("--memory", *text("--memory")) : defaults.memory};
 }
 
 }  // namespace lockstep::detail

@@ -24,7 +24,7 @@ struct Arguments {
     std::vector<std::string> positionals;
     std::vector<std::string> after_dashes;   // untouched
     std::vector<std::string> library_flags;  // untouched
-    std::map<std::string, std::string> options;
+    std::map<std::string, std::vector<std::string>> options;
 
     // Without its folder, for messages.
     std::string program_name() const;
@@ -47,9 +47,11 @@ struct Option {
     const char* name;   // "--seed"
     const char* value;  // "S", or nullptr for a flag
     const char* help;
+    bool repeats = false;
 };
 
 inline constexpr Option json_option{"--json", nullptr, "Print one JSON object"};
+inline constexpr Option junit_option{"--junit", "FILE", "Also write JUnit XML, for CI"};
 inline constexpr Option seed_option{"--seed", "S", "The seed (default: a fresh one)"};
 inline constexpr Option jobs_option{"--jobs", "J", "Worker processes (default: one for each core)"};
 inline constexpr Option engines_option{"--engine", "E",

@@ -38,11 +38,12 @@ std::vector<std::string> parse_options(const Command& command, std::vector<std::
     for (const Option& option : command.options) {
         const auto& values = parser.get_option(option.name)->results();
         if (values.empty()) continue;
-        if (option.value != nullptr && values.size() > 1 && !wraps_library) {
+        if (option.value != nullptr && values.size() > 1 && !wraps_library && !option.repeats) {
             throw InputError(fmt::format("{} is given more than once", option.name));
         }
-        if (values.back().empty()) throw InputError(fmt::format("{} is empty", option.name));
-        arguments.options[option.name] = values.back();
+        if (std::ranges::count(values, "") != 0)
+            throw InputError(fmt::format("{} is empty", option.name));
+        arguments.options[option.name] = values;
     }
     return parser.remaining();
 }

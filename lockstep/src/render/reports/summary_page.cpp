@@ -5,14 +5,11 @@
 #include "lockstep/src/render/assets.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/render/html.hpp"
-#include "lockstep/src/render/reports/plot.hpp"
+#include "lockstep/src/render/reports/summary_plots.hpp"
 #include "lockstep/src/render/reports/summary_text.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
-
-#include <algorithm>
-#include <map>
 
 namespace lockstep::detail {
 namespace {
@@ -31,64 +28,6 @@ std::string table_html(const Table& rows, std::string_view alignment) {
         }
     }
     return html + "</table>\n";
-}
-
-// The history, from nothing to the present.
-std::vector<Moment> samples_of(const CampaignState& state) {
-    std::vector<Moment> samples = {Moment{}};
-    samples.insert(samples.end(), state.history.begin(), state.history.end());
-    if (samples.size() > 1) samples.pop_back();  // it may be too close to the present for a rate
-    samples.push_back(state.moment());
-    return samples;
-}
-
-// Shards are laid over each other by their own running times. Their rates add up. Their coverage
-// does not, so the plot has the best shard's.
-std::string plots_html(const Summary& summary) {
-    std::vector<std::vector<Moment>> histories;
-    for (const FolderContents& shard : summary.shards) {
-        if (shard.state) histories.push_back(samples_of(*shard.state));
-    }
-    if (summary.time <= Seconds(0)) return "";
-    const auto& longest = *std::ranges::max_element(
-        histories, {}, [](const std::vector<Moment>& it) { return it.back().time; });
-    std::map<std::string, Series> coverage;
-    std::map<std::string, double> points;
-    for (const Segment& segment : summary.segments) {
-        if (segment.coverage_points == 0) continue;
-        const std::string& game = segment.key.game;
-        points[game] = std::max(points[game], static_cast<double>(segment.coverage_points));
-        coverage[game] = {game + ' ' + segment.coverage, {{0, 0}}};
-    }
-    Series rate{"all games and shards", {}};
-    for (auto moment = longest.begin() + 1; moment != longest.end(); ++moment) {
-        rate.points.push_back({moment->time.count(), 0});
-        for (auto& [game, line] : coverage) line.points.push_back({moment->time.count(), 0});
-        for (const auto& history : histories) {
-            auto now = std::ranges::lower_bound(history.begin() + 1, history.end(), moment->time,
-                                                {}, &Moment::time);
-            if (now == history.end()) {
-                --now;
-            } else if (const Seconds gap = now->time - now[-1].time; gap > Seconds(0)) {
-                rate.points.back().value +=
-                    static_cast<double>(now->cases - now[-1].cases) / gap.count();
-            }
-            for (const auto& [game, covered] : now->covered) {
-                if (!coverage.contains(game)) continue;
-                double& best = coverage[game].points.back().value;
-                best = std::max(best, 100 * static_cast<double>(covered) / points[game]);
-            }
-        }
-    }
-    std::string html = line_plot("Cases a second", {rate});
-    std::vector<Series> lines;
-    lines.reserve(coverage.size());
-    for (const auto& [game, line] : coverage) lines.push_back(line);
-    if (!lines.empty()) {
-        html += line_plot(histories.size() == 1 ? "Coverage, %" : "Coverage of the best shard, %",
-                          lines, 100);
-    }
-    return "<div class=\"pictures\">" + html + "</div>\n";
 }
 
 std::string finding_html(const FiledFinding& filed, std::string_view program) {
@@ -134,7 +73,9 @@ std::string summary_page(const Summary& summary, std::string_view program) {
     for (const FolderContents& shard : summary.shards) {
         for (const std::string& problem : shard.problems) body += element("p", problem, "warning");
     }
-    body += table_html(segment_table(summary), "lrrlll") + plots_html(summary);
+    body += table_html(segment_table(summary), "lrrlll");
+    if (!summary.learnt.empty()) body += table_html(learning_table(summary), "lrrrl");
+    body += plots_html(summary);
     if (!summary.findings.empty()) body += element("h2", "Findings");
     for (const FiledFinding& filed : summary.findings) body += finding_html(filed, program);
     body += features_html(summary) + element("h2", "Folders") +

@@ -51,18 +51,6 @@ Json counts_json(const Counts& counts) {
     return json;
 }
 
-std::string filed_text(const FiledFinding& filed, std::string_view program, bool colour) {
-    const Finding& finding = filed.finding;
-    if (finding.status == Status::fixed) {
-        return printable(
-            fmt::format("fixed: {} {} {}\n", finding.game, finding.engine, finding.property));
-    }
-    FindingStyle style{.colour = colour, .in_full = !filed.on_disk};
-    if (filed.on_disk) style.replay = command_to_replay(program, finding, filed.input_path());
-    style.remark = occurrence_line(filed);
-    return finding_text(finding, style);
-}
-
 Json segment_json(const Segment& segment) {
     Json features = Json::object();
     for (std::size_t i = 0; i < segment.features.size(); ++i) {
@@ -74,6 +62,7 @@ Json segment_json(const Segment& segment) {
     return {{"game", segment.key.game},
             {"engines", segment.engines},
             {"generators", hex(segment.key.generators)},
+            {"guided", segment.key.guided},
             {"cases", segment.tally.cases},
             {"steps", segment.tally.steps},
             {"digest", hex(segment.tally.digest)},
@@ -84,11 +73,20 @@ Json segment_json(const Segment& segment) {
             {"coverage", segment.coverage_points == 0 ? Json() : coverage}};
 }
 
+Json learnt_json(const Learnt& it) {
+    return {{"game", it.key.game},
+            {"edges", it.edges},
+            {"corpus", it.entries},
+            {"seconds_since_new", it.quiet_for.count()},
+            {"scores", it.scores}};
+}
+
 Json filed_json(const FiledFinding& filed) {
     Json json =
         finding_json(filed.finding, filed.on_disk ? Json(filed.input_path().native()) : Json());
     json.update({{"case", filed.case_number},
-                 {"regression", filed.is_regression},
+                 {"regression", filed.stage == Stage::regressions},
+                 {"corpus", filed.stage == Stage::corpus},
                  {"count", filed.occurrences}});
     return json;
 }
@@ -171,6 +169,34 @@ Table segment_table(const Summary& summary) {
     return rows;
 }
 
+std::string filed_text(const FiledFinding& filed, std::string_view program, bool colour) {
+    const Finding& finding = filed.finding;
+    if (finding.status == Status::fixed) {
+        return printable(
+            fmt::format("fixed: {} {} {}\n", finding.game, finding.engine, finding.property));
+    }
+    FindingStyle style{.colour = colour, .in_full = !filed.on_disk};
+    if (filed.on_disk) style.replay = command_to_replay(program, finding, filed.input_path());
+    style.remark = occurrence_line(filed);
+    return finding_text(finding, style);
+}
+
+Table learning_table(const Summary& summary) {
+    if (summary.learnt.empty()) return {};
+    Table rows = {{"guided", "edges", "corpus", "last new", "highest scores"}};
+    bool has_scores = false;
+    for (const Learnt& it : summary.learnt) {
+        std::vector<std::string> scores;
+        for (const auto& [name, score] : it.scores)
+            scores.push_back(fmt::format("{} at {}", score, name));
+        has_scores = has_scores || !scores.empty();
+        rows.push_back({it.key.game, with_commas(it.edges), with_commas(it.entries),
+                        duration_text(it.quiet_for) + " ago", joined(scores)});
+    }
+    if (!has_scores) rows.front().back().clear();
+    return rows;
+}
+
 std::string segment_title(const Summary& summary, const Segment& segment) {
     std::size_t number = 0;
     std::size_t count = 0;
@@ -189,6 +215,7 @@ std::string summary_text(const Summary& summary, std::string_view program, bool 
         if (!cut_short) totals += features_text(summary, segment) + shares_text(summary, segment);
     }
     if (!summary.segments.empty()) totals += '\n' + table(segment_table(summary), "lrrlll");
+    if (!summary.learnt.empty()) totals += '\n' + table(learning_table(summary), "lrrrl");
     std::string text = printable(totals);
     for (const FiledFinding& filed : summary.findings) {
         text += '\n' + filed_text(filed, program, colour);
@@ -211,6 +238,7 @@ std::string summary_json(const Summary& summary) {
                       {"seconds", summary.time.count()},
                       {"rate", summary.rate},
                       {"segments", array_of(summary.segments, segment_json)},
+                      {"guidance", array_of(summary.learnt, learnt_json)},
                       {"shards", array_of(summary.shards, shard_json)},
                       {"missing_shards", array_of(summary.missing_shards, range_json)},
                       {"warnings", summary.warnings}});

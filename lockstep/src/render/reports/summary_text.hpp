@@ -19,6 +19,9 @@ std::string verdict_line(const Summary& summary);
 std::string occurrence_line(const FiledFinding& filed);
 Table shard_table(const Summary& summary);
 Table segment_table(const Summary& summary);
+// Empty unless the campaign is guided.
+Table learning_table(const Summary& summary);
+std::string filed_text(const FiledFinding& filed, std::string_view program, bool colour);
 // Its game, numbered if the game has several segments.
 std::string segment_title(const Summary& summary, const Segment& segment);
 

@@ -1,0 +1,60 @@
+#include "lockstep/src/campaign/learning.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+
+void Learning::follow(std::size_t segment, const GameInfo& game,
+                      std::shared_ptr<const Guide> guide) {
+    const std::uint64_t discoveries = guide->discoveries();
+    followed_.push_back({segment, &game, std::move(guide), discoveries});
+}
+
+void Learning::update_state() {
+    CampaignState& state = store_.state();
+    for (Followed& it : followed_) {
+        Segment& segment = state.segments[it.segment];
+        segment.edges = it.guide->corpus().edge_count();
+        if (std::exchange(it.discoveries, it.guide->discoveries()) != it.guide->discoveries()) {
+            segment.last_news = state.time;
+        }
+    }
+}
+
+void Learning::keep_up() {
+    update_state();
+    if (Clock::now() >= due_) save();
+}
+
+void Learning::save() {
+    update_state();
+    const auto started = Clock::now();
+    for (Followed& it : followed_) {
+        const std::uint64_t serial = it.guide->corpus().latest_serial();
+        if (std::exchange(it.saved_serial, serial) == serial) continue;
+        store_.save(
+            corpus_to_store(*it.game, store_.state().segments[it.segment].key.engine, *it.guide));
+    }
+    // Workers wait meanwhile, so a large corpus is saved less often.
+    const auto now = Clock::now();
+    due_ = now + std::max<Clock::duration>(std::chrono::seconds(1), 30 * (now - started));
+}
+
+std::string Learning::progress_text() {
+    if (followed_.empty()) return "";
+    const CampaignState& state = store_.state();
+    std::uint64_t edges = 0;
+    std::uint64_t entries = 0;
+    Seconds last_news{0};
+    for (const Followed& it : followed_) {
+        edges += state.segments[it.segment].edges;
+        entries += it.guide->corpus().entries().size();
+        last_news = std::max(last_news, state.segments[it.segment].last_news);
+    }
+    return fmt::format("  {}  corpus {}  new {} ago", counted(edges, "edge"), with_commas(entries),
+                       duration_text(state.time - last_news));
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "lockstep/src/campaign/store.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// Keeps what a run's guides learn in the campaign's folder.
+class Learning {
+public:
+    explicit Learning(Store& store) : store_(store) {}
+
+    // Call it once the guide has been through the stored cases, as its corpus will replace them.
+    void follow(std::size_t segment, const GameInfo& game, std::shared_ptr<const Guide> guide);
+
+    // Updates the state, and now and then saves the corpora that have changed.
+    void keep_up();
+    void save();
+
+    // "  412 edges  corpus 96  new 3 s ago", or nothing.
+    std::string progress_text();
+
+private:
+    struct Followed {
+        std::size_t segment;
+        const GameInfo* game;
+        std::shared_ptr<const Guide> guide;
+        std::uint64_t discoveries;
+        std::uint64_t saved_serial = UINT64_MAX;
+    };
+
+    void update_state();
+
+    Store& store_;
+    std::vector<Followed> followed_;
+    Clock::time_point due_ = Clock::now();
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "lockstep/src/campaign/filed_finding.hpp"
+#include "lockstep/src/execute/executor.hpp"
+#include "lockstep/src/execute/known_failures.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// Tells apart one game's failures that have the same identity: by the operation that went wrong,
+// and by a rare edge that one runs and the other does not.
+class Variants {
+public:
+    explicit Variants(const Guide* guide) : known_{{}, guide} {}
+
+    // For the workers.
+    const KnownFailures& known() const { return known_; }
+
+    // From now on its like is counted. It must be open and shrunk.
+    void learn(const Executor& executor, FiledFinding& filed);
+    bool knows(const FiledFinding& filed) const { return paths_.contains(filed.folder.filename()); }
+
+    // The name of the known finding that it repeats. If it is unlike those of its identity, it has
+    // been confirmed and shrunk, to an input that still is.
+    std::optional<std::string> repeated_by(Executor executor, Finding& finding);
+
+private:
+    struct Trace {
+        Edges path;      // of the shrunk input
+        Edges suspects;  // those of them that the original ran too
+    };
+
+    Trace trace(const Executor& executor, const Finding& finding) const;
+    bool is_same(const KnownFailure& bug, const Trace& fresh) const;
+
+    KnownFailures known_;
+    std::map<std::string, Edges> paths_;  // by name
+    std::map<std::string, int> shrunk_;   // later failures, by the name of the first of their kind
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,87 @@
+#include "lockstep/src/choices/corpus.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::size_t most_entries = 4096;
+constexpr std::size_t most_corpus_bytes = std::size_t{96} << 20;
+
+// Four steps to each doubling, so that a case is not replaced for the sake of a few choices.
+std::uint32_t size_class(std::size_t choices) {
+    const auto shift = static_cast<std::uint32_t>(std::bit_width(choices / 8));
+    return 4 * shift + static_cast<std::uint32_t>(choices >> shift);
+}
+
+std::size_t bytes_of_entry(const Entry& entry) {
+    return sizeof entry + entry.record.choices.size() * sizeof(Choice) +
+           entry.record.spans.size() * sizeof(Span) + entry.merits.size() * sizeof(Merit) +
+           entry.comparisons.size() * sizeof(Comparison);
+}
+
+}  // namespace
+
+bool Corpus::would_win(const Merit& merit, bool valid, std::size_t choices, bool ties) const {
+    const auto& titles = rows_[row_of_[merit.site]].titles;
+    const Title& title = titles[valid ? 1 : 0][merit.aspect];
+    if (title.holder == nullptr) return true;
+    if (merit.score != title.score) return merit.score > title.score;
+    return size_class(choices) < title.size + (ties && merit.site >= first_target ? 1 : 0);
+}
+
+bool Corpus::add(Entry entry) {
+    auto kept = std::make_unique<Kept>(Kept{std::move(entry), ++serial_});
+    const bool valid = kept->record.valid;
+    const std::size_t choices = kept->record.choices.size();
+    bool is_new = false;
+    for (const Merit& merit : kept->merits) {
+        Title& title = row_for(merit.site).titles[valid ? 1 : 0][merit.aspect];
+        const bool is_later = title.holder != nullptr && kept->index > title.holder->index;
+        if (!would_win(merit, valid, choices, is_later)) continue;
+        is_new = is_new || title.holder == nullptr || merit.score > title.score;
+        ++kept->titles;
+        release(std::exchange(title, {merit.score, kept.get(), size_class(choices)}).holder);
+    }
+    if (kept->titles == 0) return false;
+    bytes_ += bytes_of_entry(*kept);
+    entries_.push_back(std::move(kept));
+    return is_new;
+}
+
+std::vector<const Entry*> Corpus::best_scorers() const {
+    std::vector<const Entry*> best;
+    for (const std::uint32_t site : targets_) {
+        if (const Kept* const it = rows_[row_of_[site]].titles[1][0].holder) best.push_back(it);
+    }
+    return best;
+}
+
+bool Corpus::has_merit(std::uint32_t site, std::uint8_t aspect) const {
+    const auto& [rejected, valid] = rows_[row_of_[site]].titles;
+    return rejected[aspect].holder != nullptr || valid[aspect].holder != nullptr;
+}
+
+bool Corpus::is_full() const {
+    return entries_.size() >= most_entries || bytes_ >= most_corpus_bytes;
+}
+
+Corpus::Row& Corpus::row_for(std::uint32_t site) {
+    if (row_of_[site] == 0) [[unlikely]] {
+        row_of_[site] = static_cast<std::uint32_t>(rows_.size());
+        rows_.emplace_back();
+        sites_.push_back(site);
+        if (site < first_comparison) ++edge_count_;
+        if (site >= first_target) targets_.insert(std::ranges::lower_bound(targets_, site), site);
+    }
+    return rows_[row_of_[site]];
+}
+
+void Corpus::release(Kept* holder) {
+    if (holder == nullptr || --holder->titles > 0) return;
+    bytes_ -= bytes_of_entry(*holder);
+    std::erase_if(entries_, [&](const auto& it) { return it.get() == holder; });
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "lockstep/src/execute/guide.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// A bug that has been found and shrunk, and how to know it again.
+struct KnownFailure {
+    std::string name;  // of its finding
+    EngineId engine = oracle_id;
+    std::string property;
+    std::string cause;
+    std::optional<std::uint16_t> operation;  // without one, it stands for all failures of its kind
+    Edges suspects{};                        // the edges that all of its examples ran
+    Edges seen{};                            // and those that any did, sorted
+
+    bool is_kind_of(const Failure& failure) const {
+        return engine == failure.actor.engine && property == failure.property &&
+               cause == failure.cause;
+    }
+};
+
+// Lets a worker count the failures that are known, and stop only for others.
+struct KnownFailures {
+    std::vector<KnownFailure> bugs;
+    const Guide* guide = nullptr;  // knows which edges the passing cases run
+
+    // The edge that best tells these failures from passing cases: the rarest, unless all are
+    // common.
+    std::optional<std::uint16_t> mark_among(std::span<const std::uint16_t> suspects) const;
+
+    // The bug that explains a failure which ran these edges, or null.
+    const KnownFailure* explain(const Failure& failure, std::span<const std::uint16_t> edges) const;
+};
+
+}  // namespace lockstep::detail

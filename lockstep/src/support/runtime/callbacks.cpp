@@ -1,0 +1,227 @@
+// What lockstep_instrument() has the compiler and the linker call. It needs no other part of
+// Lockstep, so an instrumented library also links into programs that are not tests.
+
+#include "lockstep/src/support/probes.hpp"
+
+#include <cstring>
+
+using lockstep::detail::ComparisonProbe;
+using lockstep::detail::Operands;
+using std::size_t;
+using std::uint16_t;
+using std::uint32_t;
+using std::uint64_t;
+using std::uint8_t;
+
+extern "C" {
+lockstep::detail::Probes lockstep_probes;
+}
+
+namespace {
+
+auto& probes = lockstep_probes;
+
+bool is_open() { return probes.open != nullptr && __atomic_load_n(probes.open, __ATOMIC_RELAXED); }
+
+// 0 for an address in no module, such as one on the heap.
+uint64_t offset_of(const void* pointer) {
+    const auto address = reinterpret_cast<std::uintptr_t>(pointer);
+    for (size_t i = 0; i < probes.module_count; ++i) {
+        const uint64_t offset = address - probes.modules[i].begin;
+        if (offset < probes.modules[i].size) return offset + (uint64_t{i} << 40);
+    }
+    return 0;
+}
+
+uint32_t hash_of(const void* code, uint64_t salt = 0) {
+    uint64_t offset = offset_of(code);
+    if (offset == 0) offset = reinterpret_cast<std::uintptr_t>(code) % 4096;  // loaded since
+    offset = (offset + (salt << 24)) * 0x9e3779b97f4a7c15;
+    return static_cast<uint32_t>((offset ^ offset >> 32) * 0xbf58476d1ce4e5b9 >> 48);
+}
+
+// Without the instruction, the built-in is a call.
+uint8_t count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return static_cast<uint8_t>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >>
+                                56);
+}
+
+// Null if a comparison of another kind has the slot.
+ComparisonProbe* probe_at(uint32_t hash, Operands kind, uint8_t width, bool has_constant) {
+    const auto slot = static_cast<uint16_t>(hash % lockstep::detail::comparison_slots);
+    ComparisonProbe& probe = probes.comparisons[slot];
+    if (probe.kind == Operands::none) {
+        probe = {kind, width, has_constant, 0, UINT8_MAX, UINT64_MAX, {}, {}, false, nullptr};
+        probes.comparison_list[probes.comparison_count++ % lockstep::detail::comparison_slots] =
+            slot;
+    }
+    return probe.kind == kind ? &probe : nullptr;
+}
+
+void note_equal(ComparisonProbe& probe) {
+    if (probe.equal != UINT8_MAX) ++probe.equal;
+}
+
+void note_unequal(ComparisonProbe& probe, uint64_t one, uint64_t other, uint64_t distance,
+                  uint8_t differing_bits) {
+    if (differing_bits < probe.differing_bits) probe.differing_bits = differing_bits;
+    if (distance <= probe.distance) {
+        probe.distance = distance;
+        probe.closest[0] = one;
+        probe.closest[1] = other;
+    }
+    probe.latest[0] = one;
+    probe.latest[1] = other;
+    probe.has_unequal = true;
+}
+
+template <class T>
+void compare(const void* code, T one, T other, bool has_constant,
+             Operands kind = Operands::integers) {
+    if (!is_open()) return;
+    // Addresses differ from run to run.
+    const auto is_address = [](uint64_t value) { return value - (1ULL << 46) < 1ULL << 46; };
+    if (!has_constant && is_address(one) && is_address(other)) return;
+    ComparisonProbe* const probe = probe_at(hash_of(code), kind, sizeof(T), has_constant);
+    if (probe == nullptr) return;
+    if (one == other) return note_equal(*probe);
+    // The shorter way round, since the operands may be signed.
+    const auto up = static_cast<T>(other - one);
+    const auto down = static_cast<T>(one - other);
+    note_unequal(*probe, one, other, up < down ? up : down, count_bits(one ^ other));
+}
+
+void compare_bytes(const void* code, const void* one, size_t one_size, const void* other,
+                   size_t other_size, bool equal) {
+    constexpr size_t most = ComparisonProbe::most_bytes;
+    // One call may serve a whole table of keywords, so each literal gets a slot of its own.
+    const uint64_t literal = offset_of(other);
+    if (literal == 0 && offset_of(one) != 0) {
+        return compare_bytes(code, other, other_size, one, one_size, equal);
+    }
+    ComparisonProbe* const probe =
+        probe_at(hash_of(code, literal), Operands::bytes, 1, literal != 0);
+    if (probe == nullptr) return;
+    if (equal) return note_equal(*probe);
+    auto& [ours, theirs] = probes.bytes[probe - probes.comparisons];
+    one_size = one_size < most ? one_size : most;
+    other_size = other_size < most ? other_size : most;
+    std::memcpy(ours, one, one_size);
+    std::memcpy(theirs, other, other_size);
+    size_t shared = 0;
+    while (shared < one_size && shared < other_size && ours[shared] == theirs[shared]) ++shared;
+    note_unequal(*probe, one_size, other_size, most + 1 - shared, 0);
+}
+
+int compared_memory(const void* code, const void* one, const void* other, size_t size, int order) {
+    if (is_open() && size > 0) compare_bytes(code, one, size, other, size, order == 0);
+    return order;
+}
+
+int compared_texts(const void* code, const char* one, const char* other, size_t most, int order) {
+    most = most < ComparisonProbe::most_bytes ? most : ComparisonProbe::most_bytes;
+    if (is_open()) {
+        compare_bytes(code, one, strnlen(one, most), other, strnlen(other, most), order == 0);
+    }
+    return order;
+}
+
+}  // namespace
+
+#define CALLER __builtin_return_address(0)
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" {
+
+// An edge is a pair of blocks. Halving the first tells A to B from B to A.
+void __sanitizer_cov_trace_pc() {
+    if (!is_open()) return;
+    const uint32_t block = hash_of(CALLER);
+    const auto edge = static_cast<uint16_t>(block ^ *probes.last_block);
+    *probes.last_block = block / 2;
+    uint8_t& hits = probes.hits[edge];
+    if (hits == 0) probes.edge_list[probes.edge_count++ % lockstep::detail::edge_slots] = edge;
+    if (hits != UINT8_MAX) ++hits;
+}
+
+#define INTEGER_CALLBACKS(bytes, T)                                                               \
+    void __sanitizer_cov_trace_cmp##bytes(T one, T other) { compare(CALLER, one, other, false); } \
+    void __sanitizer_cov_trace_const_cmp##bytes(T constant, T value) {                            \
+        compare(CALLER, value, constant, true);                                                   \
+    }
+INTEGER_CALLBACKS(1, uint8_t)
+INTEGER_CALLBACKS(2, uint16_t)
+INTEGER_CALLBACKS(4, uint32_t)
+INTEGER_CALLBACKS(8, uint64_t)
+
+// Only g++ calls these two.
+void __sanitizer_cov_trace_cmpd(double one, double other) {
+    compare(CALLER, __builtin_bit_cast(uint64_t, one), __builtin_bit_cast(uint64_t, other), false,
+            Operands::reals);
+}
+void __sanitizer_cov_trace_cmpf(float one, float other) {
+    compare(CALLER, __builtin_bit_cast(uint64_t, double{one}),
+            __builtin_bit_cast(uint64_t, double{other}), false, Operands::reals);
+}
+
+void __sanitizer_cov_trace_switch(uint64_t value, void* table) {
+    const auto* const cases = static_cast<const uint64_t*>(table);
+    if (!is_open() || cases[0] == 0) return;
+    const auto width = static_cast<uint8_t>(cases[1] < 8 ? 1 : cases[1] / 8);
+    ComparisonProbe* const probe = probe_at(hash_of(CALLER), Operands::cases, width, true);
+    if (probe == nullptr) return;
+    probe->cases = cases;
+    probe->latest[0] = value;
+}
+
+int __real_memcmp(const void* one, const void* other, size_t size);
+int __real_strcmp(const char* one, const char* other);
+int __real_strncmp(const char* one, const char* other, size_t size);
+int __real_strcasecmp(const char* one, const char* other);
+int __real_strncasecmp(const char* one, const char* other, size_t size);
+char* __real_strstr(const char* text, const char* part);
+
+int __wrap_memcmp(const void* one, const void* other, size_t size) {
+    return compared_memory(CALLER, one, other, size, __real_memcmp(one, other, size));
+}
+int __wrap_bcmp(const void* one, const void* other, size_t size) {
+    return compared_memory(CALLER, one, other, size, __real_memcmp(one, other, size));
+}
+int __wrap_strcmp(const char* one, const char* other) {
+    return compared_texts(CALLER, one, other, SIZE_MAX, __real_strcmp(one, other));
+}
+int __wrap_strncmp(const char* one, const char* other, size_t size) {
+    return compared_texts(CALLER, one, other, size, __real_strncmp(one, other, size));
+}
+int __wrap_strcasecmp(const char* one, const char* other) {
+    return compared_texts(CALLER, one, other, SIZE_MAX, __real_strcasecmp(one, other));
+}
+int __wrap_strncasecmp(const char* one, const char* other, size_t size) {
+    return compared_texts(CALLER, one, other, size, __real_strncasecmp(one, other, size));
+}
+char* __wrap_strstr(const char* text, const char* part) {
+    char* const found = __real_strstr(text, part);
+    compared_texts(CALLER, text, part, SIZE_MAX, found == nullptr ? 1 : 0);
+    return found;
+}
+
+// std::string::compare(const char*), which is behind `text == "word"`. Before C++20 it is inside
+// libstdc++, whose calls of memcmp are not wrapped. Such a string starts with its data and its
+// size.
+#define STRING_COMPARE(prefix) \
+    prefix##_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc
+struct StringStart {
+    const char* data;
+    size_t size;
+};
+[[gnu::weak]] int STRING_COMPARE(__real_)(const StringStart* text, const char* other);
+int STRING_COMPARE(__wrap_)(const StringStart* text, const char* other) {
+    const int order = STRING_COMPARE(__real_)(text, other);
+    if (is_open())
+        compare_bytes(CALLER, text->data, text->size, other, std::strlen(other), order == 0);
+    return order;
+}
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
