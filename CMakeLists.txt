@@ -8,6 +8,7 @@ option(LOCKSTEP_BUILD_COMMAND "Build the lockstep command" ${PROJECT_IS_TOP_LEVE
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
 option(LOCKSTEP_UNITY_BUILD "Compile each folder as one file, which halves a clean build" ON)
 option(LOCKSTEP_LIBFUZZER "Link the fuzz targets with libFuzzer (needs clang)" OFF)
+option(LOCKSTEP_INSTRUMENT_ENGINES "Have the built-in engines guide their campaigns" OFF)
 set(LOCKSTEP_FMT_TARGET fmt::fmt CACHE STRING "fmt::fmt, or fmt::fmt-header-only to cross-build")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -9,5 +9,8 @@ endif()
 lockstep_library(impl cpu.cpp monomino/bitboard.cpp monomino/table.cpp)
 target_compile_definitions(lockstep_impl PUBLIC $<BUILD_INTERFACE:LOCKSTEP_HAS_AVX2=${has_avx2}>)
 target_link_libraries(lockstep_impl PUBLIC lockstep::rules)
+if(LOCKSTEP_INSTRUMENT_ENGINES)
+    lockstep_instrument(lockstep_impl)
+endif()
 
 add_subdirectory(shark)

@@ -2,6 +2,7 @@ add_subdirectory(text)
 add_subdirectory(odd_games)
 add_subdirectory(toy)
 add_subdirectory(odd_properties)
+add_subdirectory(guided)
 lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp
     framework/random_test.cpp framework/shrink_test.cpp)
 target_link_libraries(lockstep-tests PRIVATE lockstep::cli)

@@ -36,7 +36,8 @@ detail::Problem test(detail::Claim* (*make)(), std::uint64_t seed, std::uint64_t
     const AnyGame game(std::make_shared<detail::PropertyGame>(
         detail::Declaration{"Bench", "Property", __FILE__, __LINE__, false, "()", make}));
     detail::Tally tally;
-    return detail::GameSuite(game, seed).passes(tally);
+    detail::Scores scores;
+    return detail::GameSuite(game, seed).passes(tally, scores);
 }
 
 const Task* task_in_hand = nullptr;

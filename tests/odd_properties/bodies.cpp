@@ -183,3 +183,25 @@ LOCKSTEP_PROPERTY(Operations, Crash, ()) {
     run_operations({operation("open", [&](const std::string& name) { open[name] = true; }),
                     operation("close", close)});
 }
+
+LOCKSTEP_PROPERTY(Operations, InTwoPlaces, ()) {
+    bool is_sound = true;
+    run_operations(
+        {operation("add", [&](unsigned x) { is_sound = x < 7; }),
+         operation(
+             "subtract", [&](unsigned x) { is_sound = x != 100; }, gen::between(0U, 100U))},
+        [&] { EXPECT_TRUE(is_sound); });
+}
+
+LOCKSTEP_PROPERTY(Climbs, ToAPeak, (const std::vector<int>& drawn),
+                  gen::vector_of(gen::between(0, 1000), {6, 6})) {
+    int distance = 0;
+    for (int peak = 100; const int it : drawn) distance += std::abs(it - (peak += 123));
+    target(-distance);
+    EXPECT_GT(distance, 10);
+}
+
+LOCKSTEP_PROPERTY(Climbs, Safely, (int x), gen::between(0, 1'000'000'000)) {
+    target(-std::abs(x - 123'456'789));
+    EXPECT_GE(x, 0);
+}

@@ -161,7 +161,7 @@ Problem GameSuite::passes(Tally& tally, Scores& scores) const {
 
 std::uint64_t GameSuite::guide_if_possible(Lane& lane) const {
     if (may_guide_) add_guide(lane, Schedule(game_, seed_));
-    // Enough that every case of an unguided run is among them.
+    // So that the fresh cases are no fewer.
     return lane.task.guide && !cases_are_given_ ? fresh_period * cases_ : cases_;
 }
 
