@@ -52,6 +52,15 @@ bool choose_flag(bool natural, bool low, bool high, bool is_list = false) {
     return hashed(tape->choose_flag(natural, low, high, is_list));
 }
 
+bool is_dictated(Int low, Int high) { return tape != nullptr && tape->dictates(low, high); }
+
+// So that what is drawn anew can be near it.
+template <class T>
+T remembered(T value) {
+    now.natural.remember(static_cast<std::uint64_t>(value));
+    return value;
+}
+
 void begin_case() {
     if (now.active) throw std::logic_error("a property was run inside another");
     now.active = true;
@@ -89,6 +98,7 @@ const std::string& CaseScope::rejection() { return rejected_by; }
 std::uint64_t CaseScope::hash() { return now.hash; }
 
 std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
+    if (is_dictated(low, high)) return remembered(choose(low, low, high));
     const auto shifted = [](std::int64_t value) {
         return static_cast<std::uint64_t>(value) + sign_bit;
     };
@@ -97,6 +107,7 @@ std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
 }
 
 std::uint64_t draw_unsigned(std::uint64_t low, std::uint64_t high) {
+    if (is_dictated(low, high)) return remembered(choose(low, low, high));
     return choose(now.natural.integer(low, high, 0), low, high);
 }
 
@@ -104,7 +115,8 @@ bool draw_bool() { return choose(now.natural.boolean(), false, true); }
 
 char32_t draw_code_point(char32_t highest) {
     const std::uint64_t most = highest < 0xd800 ? highest : highest - 0x800;
-    const auto choice = choose<std::uint64_t>(now.natural.character(most), 0, most);
+    const auto choice =
+        choose<std::uint64_t>(is_dictated(0, most) ? 0 : now.natural.character(most), 0, most);
     if (tape != nullptr) tape->mark_character();
     return character_of(choice);
 }

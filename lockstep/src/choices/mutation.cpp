@@ -24,6 +24,8 @@ public:
                 change_value(!moves && left == 1);
             }
         }
+        if (random_.one_in(moves ? 4 : 16)) spread_values();
+        if (moves && random_.one_in(2)) sketch_.step = random_.pick({1, 1, 1, 2, 7, -1});
         constexpr std::array with_spans = {
             &Mutator::redraw_value, &Mutator::add_item,     &Mutator::add_item,
             &Mutator::add_item,     &Mutator::delete_items, &Mutator::repeat_items,
@@ -84,6 +86,23 @@ private:
         if (value == choice.value) value = value == choice.high ? choice.low : value + 1;
         const auto span = may_fence ? span_around(*at) : std::nullopt;
         if (span) sketch_.fence = {*span, spans_[*span].end};
+    }
+
+    // Keeps the order of all the numbers of one range, but makes room between them.
+    void spread_values() {
+        const auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
+            return choices_[it].high - choices_[it].low > 16 && !choices_[it].is_character;
+        });
+        if (!at) return;
+        const Choice& pivot = choices_[*at];
+        const int factor = random_.pick({2, 4, 16});
+        for (std::size_t it = 0; it < choices_.size(); ++it) {
+            if (choices_[it].low != pivot.low || choices_[it].high != pivot.high) continue;
+            Int& value = sketch_.values[it];
+            const Int gap = value - pivot.value;
+            const Int near = std::clamp<Int>(gap, -64, 64);
+            value = std::clamp(value + near * (factor - 1), pivot.low, pivot.high);
+        }
     }
 
     // The innermost, or at times the one around that.

@@ -85,7 +85,7 @@ std::uint64_t NaturalDraws::integer(std::uint64_t low, std::uint64_t high, std::
         value = down ? origin - magnitude : origin + magnitude;
     }
     if (value < low || value > high) value = low + up_to(high - low);
-    recent_integers_[integers_++ % recent_integers_.size()] = value - zero;
+    remember(value - zero);
     return value;
 }
 

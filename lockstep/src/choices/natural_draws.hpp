@@ -35,6 +35,9 @@ public:
 
     // Signed ranges come shifted, so that `zero` stands for 0.
     std::uint64_t integer(std::uint64_t low, std::uint64_t high, std::uint64_t zero);
+    void remember(std::uint64_t integer) {
+        recent_integers_[integers_++ % recent_integers_.size()] = integer;
+    }
     bool boolean();
     // As a choice, in which 0 is 'a'.
     std::uint64_t character(std::uint64_t most);

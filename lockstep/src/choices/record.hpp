@@ -46,9 +46,8 @@ struct Record {
     bool is_whole() const { return valid || !choices.empty(); }
 
     Values values() const {
-        Values all;
-        all.reserve(choices.size());
-        for (const Choice& choice : choices) all.push_back(choice.value);
+        Values all(choices.size());
+        std::ranges::transform(choices, all.begin(), &Choice::value);
         return all;
     }
 };

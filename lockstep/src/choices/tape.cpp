@@ -27,6 +27,7 @@ struct Tape::Memory {
     Lineage lineage;
     std::optional<Fence> fence;
     std::optional<Fence> standing_fence;  // until its span closes
+    int step;
     std::size_t given;
     std::size_t taken;
     std::size_t made;
@@ -37,6 +38,10 @@ struct Tape::Memory {
     std::array<Choice, most_choices> choices;
     std::array<Span, 2 * most_choices> spans;
     std::array<char, 4 * most_choices> text;
+
+    bool has_value() const {
+        return taken < given && (!standing_fence || taken < standing_fence->position);
+    }
 };
 
 Tape* tape = nullptr;
@@ -64,12 +69,14 @@ Tape::~Tape() {
 void Tape::replay(const Values& values, const Lineage& lineage) {
     memory_->replaying = true;
     memory_->fence.reset();
+    memory_->step = 0;
     load(values, lineage);
 }
 
 void Tape::improvise(const Sketch& sketch, const Lineage& lineage) {
     memory_->replaying = false;
     memory_->fence = sketch.fence;
+    memory_->step = sketch.step;
     load(sketch.values, lineage);
 }
 
@@ -108,6 +115,11 @@ void Tape::begin_case() {
     memory_->innermost = -1;
 }
 
+bool Tape::dictates(Int low, Int high) const {
+    const Memory& it = *memory_;
+    return it.has_value() && it.values[it.taken] >= low && it.values[it.taken] <= high;
+}
+
 Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
     Memory& it = *memory_;
     if (it.made == most_choices || (it.replaying && it.made > it.given + most_missing)) {
@@ -116,8 +128,15 @@ Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
     }
     Choice& choice = it.choices[it.made++] = {natural, low, high, is_step};
     if (it.replaying) choice.value = choice.simplest();
-    if (it.taken < it.given && (!it.standing_fence || it.taken < it.standing_fence->position)) {
+    if (it.has_value()) {
         if (const Int given = it.values[it.taken++]; choice.allows(given)) choice.value = given;
+    } else if (it.step != 0 && high - low > 16) {
+        const std::size_t first = it.made - std::min<std::size_t>(it.made, 64);
+        for (std::size_t at = it.made - 1; at-- > first;) {
+            const Choice& earlier = it.choices[at];
+            if (earlier.low != low || earlier.high != high) continue;
+            return choice.value = std::clamp(earlier.value + it.step, low, high);
+        }
     }
     return choice.value;
 }

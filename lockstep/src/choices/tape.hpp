@@ -23,6 +23,8 @@ struct Fence {
 struct Sketch {
     Values values;
     std::optional<Fence> fence{};
+    // Unless it is 0, a number in a gap is this far from the last one of its range.
+    int step = 0;
 
     void replace(std::size_t begin, std::size_t end, const Values& with);
 };
@@ -60,6 +62,8 @@ public:
     // For whatever draws.
 
     void begin_case();
+    // Whether it has the next choice, so that the generator need not think of one.
+    bool dictates(Int low, Int high) const;
     // `natural` is what the generator would have chosen by itself.
     Int choose(Int natural, Int low, Int high, bool is_step = false);
     // Whether a list or a tree grows.

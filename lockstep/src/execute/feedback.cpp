@@ -6,6 +6,7 @@
 #include <link.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 
@@ -47,10 +48,18 @@ std::span<const std::uint16_t> comparison_slots_used() {
             std::min<std::size_t>(probes->comparison_count, comparison_slots)};
 }
 
-// 1, 2, 3, 4-7, 8-15, 16-31, 32-127, and more.
+// Each count up to 7, and then wider and wider ranges.
 std::uint8_t bucket_of(std::uint8_t hits) {
-    if (hits < 4) return static_cast<std::uint8_t>(std::max(hits, std::uint8_t{1}) - 1);
-    return static_cast<std::uint8_t>(hits < 128 ? std::min<unsigned>(std::bit_width(hits), 6) : 7);
+    static constexpr auto buckets = [] {
+        constexpr std::array starts = {2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48, 64, 128};
+        std::array<std::uint8_t, 256> all{};
+        for (int count = 0; auto& bucket : all) {
+            bucket = static_cast<std::uint8_t>(std::ranges::upper_bound(starts, count++) -
+                                               starts.begin());
+        }
+        return all;
+    }();
+    return buckets[hits];
 }
 
 // Exact below 32, and then in steps of a sixteenth, so that a long way takes few entries.

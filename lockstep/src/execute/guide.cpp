@@ -14,6 +14,17 @@ constexpr std::size_t most_kept_choices = 1 << 16;
 constexpr std::size_t most_kept_comparisons = 96;
 constexpr std::size_t most_strikes = 4096;
 
+// Roughly in inverse proportion to its size, so that each gets a like share of the time.
+const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, Random& random) {
+    const auto cost = [](const Entry* it) { return it->record.choices.size() + 32; };
+    const Entry* chosen = random.pick(entries).get();
+    for (int round = 0; round < 3; ++round) {
+        const Entry* const other = random.pick(entries).get();
+        if (random.below(cost(other)) < cost(chosen)) chosen = other;
+    }
+    return *chosen;
+}
+
 }  // namespace
 
 AnyCase generate(const ErasedGame& game, const Origin& origin) {
@@ -94,7 +105,7 @@ const Entry& Guide::pick_parent(Random& random) const {
     const Entry* chosen = nullptr;
     int rivals = random.pick({1, 1, 2, 4, 12});
     for (int tries = 0; tries < 24 && rivals > 0; ++tries) {
-        const Entry& rival = *entries[entries.size() - 1 - random.below(newest)];
+        const Entry& rival = pick_cheap(std::span(entries).last(newest), random);
         if (is_spared(rival.hash, random)) continue;
         if (chosen == nullptr || rank(rival) < rank(*chosen)) chosen = &rival;
         if (rival.record.valid || !wants_valid) --rivals;
@@ -137,6 +148,7 @@ void Guide::learn(std::uint64_t index, bool rejected) {
     feedback::list_merits(merits_);
     const std::size_t choices = tape->choices_made();
     const bool is_full = corpus_.is_full();
+    const bool ties = index % 8 == 1;  // not always, as each costs an entry
     bool is_wanted = false;
     std::uint32_t rarest_site = 0;
     std::uint64_t fewest_visits = UINT64_MAX;
@@ -147,7 +159,7 @@ void Guide::learn(std::uint64_t index, bool rejected) {
             if (visits < fewest_visits)
                 std::tie(fewest_visits, rarest_site) = std::pair(visits, merit.site);
         }
-        if (!corpus_.would_win(merit, !rejected, choices, index % 8 == 1)) continue;
+        if (!corpus_.would_win(merit, !rejected, choices, ties)) continue;
         is_wanted = is_wanted || !is_full || fewest_visits == 1 || merit.site >= first_target;
         merits_[wins++] = merit;
     }

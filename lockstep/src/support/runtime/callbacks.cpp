@@ -33,11 +33,16 @@ uint64_t offset_of(const void* pointer) {
     return 0;
 }
 
-uint32_t hash_of(const void* code, uint64_t salt = 0) {
-    uint64_t offset = offset_of(code);
-    if (offset == 0) offset = reinterpret_cast<std::uintptr_t>(code) % 4096;  // loaded since
-    offset = (offset + (salt << 24)) * 0x9e3779b97f4a7c15;
-    return static_cast<uint32_t>((offset ^ offset >> 32) * 0xbf58476d1ce4e5b9 >> 48);
+[[gnu::noinline]] uint64_t place_outside_program(const void* code) {
+    const uint64_t offset = offset_of(code);
+    return offset != 0 ? offset : reinterpret_cast<std::uintptr_t>(code) % 4096;  // loaded since
+}
+
+[[gnu::always_inline]] inline uint32_t hash_of(const void* code, uint64_t salt = 0) {
+    uint64_t place = reinterpret_cast<std::uintptr_t>(code) - probes.modules[0].begin;
+    if (place >= probes.modules[0].size) place = place_outside_program(code);
+    place = (place + (salt << 24)) * 0x9e3779b97f4a7c15;
+    return static_cast<uint32_t>((place ^ place >> 32) * 0xbf58476d1ce4e5b9 >> 48);
 }
 
 // Without the instruction, the built-in is a call.
@@ -49,7 +54,8 @@ uint8_t count_bits(uint64_t bits) {
 }
 
 // Null if a comparison of another kind has the slot.
-ComparisonProbe* probe_at(uint32_t hash, Operands kind, uint8_t width, bool has_constant) {
+[[gnu::always_inline]] inline ComparisonProbe* probe_at(uint32_t hash, Operands kind, uint8_t width,
+                                                        bool has_constant) {
     const auto slot = static_cast<uint16_t>(hash % lockstep::detail::comparison_slots);
     ComparisonProbe& probe = probes.comparisons[slot];
     if (probe.kind == Operands::none) {
@@ -78,8 +84,8 @@ void note_unequal(ComparisonProbe& probe, uint64_t one, uint64_t other, uint64_t
 }
 
 template <class T>
-void compare(const void* code, T one, T other, bool has_constant,
-             Operands kind = Operands::integers) {
+[[gnu::always_inline]] inline void compare(const void* code, T one, T other, bool has_constant,
+                                           Operands kind = Operands::integers) {
     if (!is_open()) return;
     // Addresses differ from run to run.
     const auto is_address = [](uint64_t value) { return value - (1ULL << 46) < 1ULL << 46; };
