@@ -14,3 +14,13 @@ add_guided_program(guarded guarded_properties.cpp guarded.cpp)
 
 lockstep_program(etna-rapidcheck etna_rapidcheck.cpp red_black_tree.cpp search_tree.cpp)
 target_link_libraries(etna-rapidcheck PRIVATE rapidcheck)
+
+# Without sanitizers, and with only the same file instrumented, so that libFuzzer is at its best.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_library(guarded-fuzz-code OBJECT EXCLUDE_FROM_ALL guarded.cpp)
+    lockstep_configure(guarded-fuzz-code)
+    target_compile_options(guarded-fuzz-code PRIVATE -fsanitize=fuzzer-no-link)
+    lockstep_program(guarded-fuzz EXCLUDE_FROM_ALL ${mains}/libfuzzer.cpp guarded_properties.cpp)
+    target_link_libraries(guarded-fuzz PRIVATE lockstep::libfuzzer lockstep::gtest guarded-fuzz-code)
+    target_link_options(guarded-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

@@ -78,8 +78,7 @@ bool is_twin(const FiledFinding& one, const FiledFinding& other) {
     const Finding& a = one.finding;
     const Finding& b = other.finding;
     return one.folder.parent_path() != other.folder.parent_path() && a.is_same_bug(b) &&
-           a.operation == b.operation &&
-           (a.edge == b.edge || !a.edge || !b.edge || a.input.text == b.input.text);
+           a.operation == b.operation && (a.edge == b.edge || a.input.text == b.input.text);
 }
 
 Learnt learnt_in(const std::vector<FolderContents>& shards, const SegmentKey& key) {

@@ -100,12 +100,11 @@ void Triage::settle() {
     }
     for (FiledFinding& filed : store_.findings()) {
         const auto variants = variants_.find(filed.finding.game);
-        if (variants == variants_.end() || filed.finding.status != Status::open ||
-            variants->second.knows(filed)) {
-            continue;
-        }
-        variants->second.learn(executor_for(filed.finding), filed);
-        store_.save(filed);
+        if (variants == variants_.end() || filed.finding.status != Status::open) continue;
+        Variants& game = variants->second;
+        if (!game.knows(filed)) game.learn(executor_for(filed.finding), filed);
+        const auto edge = game.edge_of(filed, !has_variants(filed.finding));
+        if (std::exchange(filed.finding.edge, edge) != edge) store_.save(filed);
     }
 }
 

@@ -46,14 +46,21 @@ Variants::Trace Variants::trace(const Executor& executor, const Finding& finding
     return {path, shared_edges(path, edges_run_by(executor, finding.original, plan))};
 }
 
-void Variants::learn(const Executor& executor, FiledFinding& filed) {
+void Variants::learn(const Executor& executor, const FiledFinding& filed) {
     const std::string name = filed.folder.filename();
-    Finding& it = filed.finding;
+    const Finding& it = filed.finding;
     const auto [path, suspects] = trace(executor, it);
     paths_[name] = path;
-    it.edge = known_.mark_among(suspects);
     known_.bugs.push_back({name, require_engine(executor.info(), it.engine), it.property, it.cause,
                            it.operation, suspects, sorted(suspects)});
+}
+
+std::optional<std::uint16_t> Variants::edge_of(const FiledFinding& filed, bool is_alone) const {
+    if (!known_.can_judge()) return filed.finding.edge;
+    const auto bug =
+        std::ranges::find(known_.bugs, filed.folder.filename().native(), &KnownFailure::name);
+    const auto mark = known_.mark_among(bug->suspects);
+    return mark && is_alone && known_.guide->corpus().visits(*mark) > 0 ? std::nullopt : mark;
 }
 
 bool Variants::is_same(const KnownFailure& bug, const Trace& fresh) const {

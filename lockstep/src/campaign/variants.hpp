@@ -21,8 +21,10 @@ public:
     const KnownFailures& known() const { return known_; }
 
     // From now on its like is counted. It must be open and shrunk.
-    void learn(const Executor& executor, FiledFinding& filed);
+    void learn(const Executor& executor, const FiledFinding& filed);
     bool knows(const FiledFinding& filed) const { return paths_.contains(filed.folder.filename()); }
+    // What other shards can know it by. Of a lone finding, that is only an edge which always fails.
+    std::optional<std::uint16_t> edge_of(const FiledFinding& filed, bool is_alone) const;
 
     // The name of the known finding that it repeats. If it is unlike those of its identity, it has
     // been confirmed and shrunk, to an input that still is.

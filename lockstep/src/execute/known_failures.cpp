@@ -4,10 +4,12 @@
 
 namespace lockstep::detail {
 
+bool KnownFailures::can_judge() const { return guide != nullptr && guide->cases() >= 2000; }
+
 std::optional<std::uint16_t> KnownFailures::mark_among(
     std::span<const std::uint16_t> suspects) const {
     constexpr std::uint64_t rare = 32;  // one passing case in this many
-    if (guide == nullptr || suspects.empty()) return std::nullopt;
+    if (!can_judge() || suspects.empty()) return std::nullopt;
     // Of equals the first, since what follows it may only be the reporting of the failure.
     const auto visits = [&](std::uint16_t edge) { return guide->corpus().visits(edge); };
     const std::uint16_t rarest = std::ranges::min(suspects, {}, visits);
@@ -27,7 +29,7 @@ const KnownFailure* KnownFailures::explain(const Failure& failure,
             return guide->corpus().visits(edge) == 0 && !std::ranges::binary_search(bug.seen, edge);
         };
         if (!mark && unmarked == nullptr &&
-            (bug.seen.empty() || std::ranges::none_of(edges, is_unheard_of))) {
+            (!can_judge() || bug.seen.empty() || std::ranges::none_of(edges, is_unheard_of))) {
             unmarked = &bug;
         }
     }

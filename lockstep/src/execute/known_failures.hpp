@@ -31,6 +31,8 @@ struct KnownFailures {
     std::vector<KnownFailure> bugs;
     const Guide* guide = nullptr;  // knows which edges the passing cases run
 
+    // Until enough cases have passed, nearly every edge seems rare.
+    bool can_judge() const;
     // The edge that best tells these failures from passing cases: the rarest, unless all are
     // common.
     std::optional<std::uint16_t> mark_among(std::span<const std::uint16_t> suspects) const;
