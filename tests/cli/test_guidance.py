@@ -46,6 +46,16 @@ class Feedback(GuidedTest):
             with self.subTest(name):
                 self.assertIn(" = " + value, self.needs_guidance("Behind." + name, 8000)["input"])
 
+    def test_coming_closer(self):
+        self.assertIn('"shutdown"', self.needs_guidance("Behind.ATable", 40_000)["input"])
+        self.assertIn(str(0x13572468 * pow(2654435761, -1, 2**32) % 2**32),
+                      self.needs_guidance("Behind.AProduct", 100_000)["input"])
+
+    def test_a_set_grows_by_runs(self):
+        def labels(*words):
+            return self.run_cases("Behind.ADenseSet", 5000, *words)["segments"][0]["labels"]
+        self.assertEqual((list(labels()), list(labels("--no-guidance"))), (["dense"], []))
+
     def test_comparisons_of_reals(self):
         if "AReal" not in self.lockstep("list").stdout:
             self.skipTest("this compiler reports none")
@@ -171,7 +181,8 @@ class Corpus(GuidedTest):
 
     def test_choices_that_no_longer_fit_do_no_harm(self):
         self.learn("d")
-        self.assertEqual(self.run_cases(self.name, 200_500, "--dir", "d", **edit("domain"))["findings"], [])
+        result = self.run_cases(self.name, 200_500, "--dir", "d", **edit("domain"))
+        self.assertEqual((result["findings"], result["cases"]), ([], 200_500))
 
     def test_a_report_has_the_union(self):
         shards = [self.learn(str(it), "--shard", f"{it}/2") for it in (0, 1)]

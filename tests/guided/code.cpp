@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
+#include <map>
+#include <string_view>
 #include <utility>
 
 namespace guided {
@@ -47,12 +49,28 @@ bool is_rare_case(std::uint32_t tag) {
 }
 
 bool add_up(std::uint32_t one, std::uint32_t other) {
-    if (one < 1000 || other < 1000 || one + other != 0x5ca1ab1e) return false;
+    if (one < 1000 || other < 1000 || std::uint64_t{one} + other != 0x5ca1ab1e) return false;
     side_effect = 1;
     return true;
 }
 
-bool has_prefix(const std::string& bytes) { return bytes.starts_with("\x89PNG\r\n\x1a\n"); }
+bool has_prefix(const std::string& bytes) {
+    // It has no NUL, so a sanitizer would see a look past its end.
+    static constexpr std::array magic = {'\x89', 'P', 'N', 'G', '\r', '\n', '\x1a', '\n'};
+    return bytes.starts_with(std::string_view(magic.data(), magic.size()));
+}
+
+bool is_in_table(const std::string& word) {
+    static const std::map<std::string, int> table = {{"alpha", 1}, {"omega", 2}, {"shutdown", 3}};
+    const auto found = table.find(word);
+    return found != table.end() && found->second == 3;
+}
+
+bool has_product(std::uint32_t x) { return x * 2'654'435'761U == 0x13572468; }
+
+bool is_dense(const std::set<std::uint32_t>& members) {
+    return members.size() >= 700 && *members.rbegin() - *members.begin() < 5000;
+}
 
 bool has_command(const std::string& text) {
     return std::strcmp(text.c_str(), "self-destruct") == 0;

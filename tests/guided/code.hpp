@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@ bool is_constant(std::uint64_t word);
 bool is_rare_case(std::uint32_t tag);
 bool add_up(std::uint32_t one, std::uint32_t other);
 bool has_prefix(const std::string& bytes);
+bool is_in_table(const std::string& word);
+bool has_product(std::uint32_t x);
+bool is_dense(const std::set<std::uint32_t>& members);
 bool has_command(const std::string& text);
 bool has_big_endian_word(const std::vector<std::uint8_t>& bytes);
 bool spells_number(const std::string& text);

@@ -20,6 +20,11 @@ LOCKSTEP_PROPERTY(Behind, AWord, (const Bytes& bytes)) { EXPECT_FALSE(has_big_en
 LOCKSTEP_PROPERTY(Behind, Digits, (const std::string& text)) { EXPECT_FALSE(spells_number(text)); }
 LOCKSTEP_PROPERTY(Behind, ALength, (const std::vector<int>& all)) { EXPECT_FALSE(is_long(all)); }
 LOCKSTEP_PROPERTY(Behind, ALibrary, (const std::string& text)) { EXPECT_FALSE(is_keyword(text)); }
+LOCKSTEP_PROPERTY(Behind, ATable, (const std::string& word)) { EXPECT_FALSE(is_in_table(word)); }
+LOCKSTEP_PROPERTY(Behind, AProduct, (uint32_t x)) { EXPECT_FALSE(has_product(x)); }
+LOCKSTEP_PROPERTY(Behind, ADenseSet, (const std::set<uint32_t>& all)) {
+    if (is_dense(all)) label("dense");  // a failure would take long to shrink
+}
 LOCKSTEP_PROPERTY(Behind, Edges, (const Bytes& keys)) { EXPECT_FALSE(opens_doors(keys)); }
 
 uint32_t same(uint32_t x) { return x; }

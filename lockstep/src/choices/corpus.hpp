@@ -22,7 +22,7 @@ inline constexpr std::uint32_t site_count = first_target + 4096;
 // Something that a case did at a site, and how well.
 struct Merit {
     // For an edge, the aspect is a bucket of how often it ran.
-    enum Aspect : std::uint8_t { bits_alike, closeness, times_equal, aspects = 16 };
+    enum Aspect : std::uint8_t { bits_alike, low_bits_alike, closeness, times_equal, aspects = 16 };
 
     std::uint32_t site;
     std::uint8_t aspect;

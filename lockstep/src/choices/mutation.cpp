@@ -8,8 +8,6 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr std::size_t most_added_choices = 4096;
-
 // Each edit says whether it could be made. Those that move choices come last, and only one at a
 // time.
 class Mutator {
@@ -88,20 +86,21 @@ private:
         if (span) sketch_.fence = {*span, spans_[*span].end};
     }
 
-    // Keeps the order of all the numbers of one range, but makes room between them.
+    // Makes room between all the numbers of one range, in their order; or else gathers them.
     void spread_values() {
-        const auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
-            return choices_[it].high - choices_[it].low > 16 && !choices_[it].is_character;
-        });
+        const auto at = pick_where(choices_.size(), random_,
+                                   [&](std::size_t it) { return choices_[it].is_wide(); });
         if (!at) return;
         const Choice& pivot = choices_[*at];
         const int factor = random_.pick({2, 4, 16});
+        const Int room = random_.one_in(4) ? Int{16} << random_.below(13) : 0;
         for (std::size_t it = 0; it < choices_.size(); ++it) {
             if (choices_[it].low != pivot.low || choices_[it].high != pivot.high) continue;
             Int& value = sketch_.values[it];
             const Int gap = value - pivot.value;
             const Int near = std::clamp<Int>(gap, -64, 64);
-            value = std::clamp(value + near * (factor - 1), pivot.low, pivot.high);
+            value = std::clamp(room > 0 ? pivot.value + gap % room : value + near * (factor - 1),
+                               pivot.low, pivot.high);
         }
     }
 
@@ -142,10 +141,7 @@ private:
     void replace(std::size_t begin, std::size_t end, std::span<const Choice> with = {},
                  std::size_t times = 1) {
         times = std::min(times, 1 + most_added_choices / (with.size() + 1));
-        Values added;
-        for (std::size_t i = 0; i < times * with.size(); ++i)
-            added.push_back(with[i % with.size()].value);
-        sketch_.replace(begin, end, added);
+        sketch_.replace(begin, end, repeated(with, times, times > 1 ? sketch_.step : 0));
     }
 
     static std::span<const Choice> part(const Record& record, std::size_t begin, std::size_t end) {
@@ -173,7 +169,8 @@ private:
         });
         if (!at) return false;
         sketch_.replace(*at, *at, {1});
-        sketch_.fence = {Fence::new_item, *at + 1};
+        sketch_.fence = {Fence::new_item, *at + 1,
+                         random_.pick<std::size_t>({0, 0, 0, 1, 1, 2, 4})};
         return true;
     }
 
@@ -291,6 +288,18 @@ private:
 };
 
 }  // namespace
+
+Values repeated(std::span<const Choice> run, std::size_t times, int step) {
+    Values values;
+    values.reserve(times * run.size());
+    for (Int shift = step; times > 0; --times, shift += step) {
+        for (const Choice& it : run) {
+            values.push_back(it.is_wide() ? std::clamp(it.value + shift, it.low, it.high)
+                                          : it.value);
+        }
+    }
+    return values;
+}
 
 Sketch mutate(const Record& parent, const Record& donor, Random& random) {
     return Mutator(parent, donor, random).run();

@@ -5,16 +5,25 @@
 #include "lockstep/src/choices/corpus.hpp"
 #include "lockstep/src/choices/tape.hpp"
 
+#include <optional>
+#include <span>
+
 // Making a new case from a kept one. Only choices are edited, so it is always one that the
 // generator could have made.
 
 namespace lockstep::detail {
+
+inline constexpr std::size_t most_added_choices = 16384;
 
 // One or a few random edits. Some take a part of `donor`, which may be the parent.
 Sketch mutate(const Record& parent, const Record& donor, Random& random);
 
 // Looks for one operand among the choices, and puts the other in its place.
 Sketch satisfy(const Record& parent, const Comparison& comparison, Random& random);
+
+// The values of `run`, `times` over. Its wide numbers rise by `step` each time, as a set has no use
+// for equal ones.
+Values repeated(std::span<const Choice> run, std::size_t times, int step);
 
 // The first of the `count` positions from a random one on, going round, that is `wanted`.
 template <class Wanted>

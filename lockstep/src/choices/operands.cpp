@@ -66,6 +66,8 @@ public:
             mask_ = UINT64_MAX >> (64 - 8 * seen.size());
             replace_integer(number_in(seen), (number_in(wanted) + nudge()) & mask_);
         }
+        // A small checksum, say, is then right by luck.
+        if (random_.one_in(4) && sketch_.values.size() == choices_.size()) change_a_byte();
         return std::move(sketch_);
     }
 
@@ -190,15 +192,19 @@ private:
     bool lengthen_list(Int by) {
         const auto at =
             pick_where(spans_.size(), random_, [&](std::size_t it) { return spans_[it].is_item; });
-        if (!at || by <= 0 || by * (spans_[*at].end - spans_[*at].begin) > 8192) return false;
+        if (!at || by <= 0) return false;
         const Span& item = spans_[*at];
-        const std::size_t end = item.end;
-        Values added;
-        for (; by > 0; --by) {
-            for (std::size_t it = item.begin; it < end; ++it) added.push_back(choices_[it].value);
-        }
-        sketch_.replace(end, end, added);
+        const auto run = std::span(choices_).subspan(item.begin, item.end - item.begin);
+        if (by * run.size() > most_added_choices) return false;
+        sketch_.replace(item.end, item.end,
+                        repeated(run, static_cast<std::size_t>(by), random_.pick({0, 1, 2})));
         return true;
+    }
+
+    void change_a_byte() {
+        const auto at =
+            pick_where(choices_.size(), random_, [&](std::size_t it) { return has_byte_at(it); });
+        if (at) sketch_.values[*at] = choice_for(static_cast<char>(random_.bits()), choices_[*at]);
     }
 
     bool is_in_list(std::size_t at) const { return at > 0 && choices_[at - 1].is_list; }

@@ -25,6 +25,7 @@ struct Choice {
 
     Int simplest() const { return std::clamp<Int>(0, low, high); }
     bool is_simplest() const { return value == simplest(); }
+    bool is_wide() const { return high - low > 16 && !is_character; }
     bool allows(Int other) const { return other >= low && other <= high; }
 };
 

@@ -158,7 +158,7 @@ void Tape::open_span(const void* label, std::size_t back) {
     it.overrun = it.overrun || it.opened == it.spans.size();
     if (it.overrun) return;
     auto& fence = it.standing_fence;
-    if (fence && fence->span == Fence::new_item && back > 0 && it.made == fence->position) {
+    if (fence && fence->span == Fence::new_item && back > 0 && it.taken == fence->position) {
         fence->span = it.opened;
     }
     const auto begin = static_cast<std::uint32_t>(it.made - back);
@@ -171,7 +171,12 @@ void Tape::close_span(bool discarded) {
     if (it.overrun || it.innermost < 0) return;
     const auto index = static_cast<std::size_t>(it.innermost);
     if (it.standing_fence && it.standing_fence->span == index) {
-        it.taken = std::exchange(it.standing_fence, std::nullopt)->position;
+        const Fence fence = *std::exchange(it.standing_fence, std::nullopt);
+        it.taken = fence.position;
+        if (fence.more_items > 0) {
+            --it.taken;  // back to the "one more?"
+            it.standing_fence = {Fence::new_item, fence.position, fence.more_items - 1};
+        }
     }
     Span& span = it.spans[index];
     span.end = static_cast<std::uint32_t>(it.made);

@@ -17,6 +17,7 @@ struct Fence {
 
     std::size_t span;
     std::size_t position;
+    std::size_t more_items = 0;  // new ones, after the first
 };
 
 // Values for a case, with gaps.

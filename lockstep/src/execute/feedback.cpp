@@ -128,8 +128,9 @@ void feedback::list_merits(std::vector<Merit>& merits) {
         if (it.equal > 0) merits.push_back({site, Merit::times_equal, std::min<int>(it.equal, 64)});
         if (!it.has_unequal) continue;
         merits.push_back({site, Merit::closeness, -coarse(it.distance)});
-        if (it.kind == Operands::integers)
-            merits.push_back({site, Merit::bits_alike, -it.differing_bits});
+        if (it.kind != Operands::integers) continue;
+        merits.push_back({site, Merit::bits_alike, -it.differing_bits});
+        if (it.width > 1) merits.push_back({site, Merit::low_bits_alike, it.low_bits_alike});
     }
     for (const TargetSite& it : target_sites) {
         if (!std::isnan(it.score)) merits.push_back({it.site, 0, as_integer(it.score)});

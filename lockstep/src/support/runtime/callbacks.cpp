@@ -3,8 +3,6 @@
 
 #include "lockstep/src/support/probes.hpp"
 
-#include <cstring>
-
 using lockstep::detail::ComparisonProbe;
 using lockstep::detail::Operands;
 using std::size_t;
@@ -59,7 +57,7 @@ uint8_t count_bits(uint64_t bits) {
     const auto slot = static_cast<uint16_t>(hash % lockstep::detail::comparison_slots);
     ComparisonProbe& probe = probes.comparisons[slot];
     if (probe.kind == Operands::none) {
-        probe = {kind, width, has_constant, 0, UINT8_MAX, UINT64_MAX, {}, {}, false, nullptr};
+        probe = {kind, width, has_constant, 0, UINT8_MAX, 0, UINT64_MAX, {}, {}, false, nullptr};
         probes.comparison_list[probes.comparison_count++ % lockstep::detail::comparison_slots] =
             slot;
     }
@@ -97,39 +95,70 @@ template <class T>
     const auto up = static_cast<T>(other - one);
     const auto down = static_cast<T>(one - other);
     note_unequal(*probe, one, other, up < down ? up : down, count_bits(one ^ other));
+    const auto low_bits = static_cast<uint8_t>(__builtin_ctzll(one ^ other));
+    if (low_bits > probe->low_bits_alike) probe->low_bits_alike = low_bits;
 }
 
-void compare_bytes(const void* code, const void* one, size_t one_size, const void* other,
-                   size_t other_size, bool equal) {
+struct Bytes {
+    const char* data;
+    size_t size;
+};
+
+// Not strnlen or memcpy: a sanitizer would hold a look past an unterminated array against the user.
+Bytes text_at(const char* start, size_t most = SIZE_MAX) {
+    const volatile char* const text = start;
+    size_t size = 0;
+    while (size < most && size < ComparisonProbe::most_bytes && text[size] != '\0') ++size;
+    return {start, size};
+}
+
+void copy_bytes(Bytes from, volatile char* to) {
+    for (size_t i = 0; i < from.size; ++i) to[i] = from.data[i];
+}
+
+void compare_bytes(const void* code, Bytes one, Bytes other, bool equal) {
     constexpr size_t most = ComparisonProbe::most_bytes;
-    // One call may serve a whole table of keywords, so each literal gets a slot of its own.
-    const uint64_t literal = offset_of(other);
-    if (literal == 0 && offset_of(one) != 0) {
-        return compare_bytes(code, other, other_size, one, one_size, equal);
-    }
-    ComparisonProbe* const probe =
-        probe_at(hash_of(code, literal), Operands::bytes, 1, literal != 0);
-    if (probe == nullptr) return;
-    if (equal) return note_equal(*probe);
-    auto& [ours, theirs] = probes.bytes[probe - probes.comparisons];
-    one_size = one_size < most ? one_size : most;
-    other_size = other_size < most ? other_size : most;
-    std::memcpy(ours, one, one_size);
-    std::memcpy(theirs, other, other_size);
+    const uint64_t literal = offset_of(other.data);
+    if (literal == 0 && offset_of(one.data) != 0) return compare_bytes(code, other, one, equal);
+    one.size = one.size < most ? one.size : most;
+    other.size = other.size < most ? other.size : most;
     size_t shared = 0;
-    while (shared < one_size && shared < other_size && ours[shared] == theirs[shared]) ++shared;
-    note_unequal(*probe, one_size, other_size, most + 1 - shared, 0);
+    while (shared < one.size && shared < other.size && one.data[shared] == other.data[shared])
+        ++shared;
+    // One call may serve a whole table of keywords, so each gets a slot of its own.
+    const uint64_t keyword =
+        literal != 0 || shared == 0 ? literal : static_cast<uint8_t>(one.data[0]);
+    ComparisonProbe* const probe =
+        probe_at(hash_of(code, keyword), Operands::bytes, 1, literal != 0);
+    if (probe == nullptr) return;
+    // Strings are compared as far as the shorter goes, so a longer match is a better one.
+    for (size_t i = 0; equal && i < one.size; ++i) note_equal(*probe);
+    if (equal) return;
+    auto& [ours, theirs] = probes.bytes[probe - probes.comparisons];
+    copy_bytes(one, ours);
+    copy_bytes(other, theirs);
+    note_unequal(*probe, one.size, other.size, most + 1 - shared, 0);
 }
 
 int compared_memory(const void* code, const void* one, const void* other, size_t size, int order) {
-    if (is_open() && size > 0) compare_bytes(code, one, size, other, size, order == 0);
+    if (!is_open() || size == 0) return order;
+    Bytes input{static_cast<const char*>(one), size};
+    Bytes rest{static_cast<const char*>(other), size};
+    compare_bytes(code, input, rest, order == 0);
+    // For the same reason, a literal may go on.
+    if (offset_of(one) != 0) {
+        input.data = rest.data;
+        rest.data = static_cast<const char*>(one);
+    }
+    if (offset_of(rest.data) == 0) return order;
+    rest = text_at(rest.data);
+    if (rest.size > size) compare_bytes(static_cast<const char*>(code) + 1, input, rest, false);
     return order;
 }
 
 int compared_texts(const void* code, const char* one, const char* other, size_t most, int order) {
-    most = most < ComparisonProbe::most_bytes ? most : ComparisonProbe::most_bytes;
     if (is_open()) {
-        compare_bytes(code, one, strnlen(one, most), other, strnlen(other, most), order == 0);
+        compare_bytes(code, text_at(one, most), text_at(other, most), order == 0);
     }
     return order;
 }
@@ -218,15 +247,10 @@ char* __wrap_strstr(const char* text, const char* part) {
 // size.
 #define STRING_COMPARE(prefix) \
     prefix##_ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc
-struct StringStart {
-    const char* data;
-    size_t size;
-};
-[[gnu::weak]] int STRING_COMPARE(__real_)(const StringStart* text, const char* other);
-int STRING_COMPARE(__wrap_)(const StringStart* text, const char* other) {
+[[gnu::weak]] int STRING_COMPARE(__real_)(const Bytes* text, const char* other);
+int STRING_COMPARE(__wrap_)(const Bytes* text, const char* other) {
     const int order = STRING_COMPARE(__real_)(text, other);
-    if (is_open())
-        compare_bytes(CALLER, text->data, text->size, other, std::strlen(other), order == 0);
+    if (is_open()) compare_bytes(CALLER, *text, text_at(other), order == 0);
     return order;
 }
 }
