@@ -54,10 +54,12 @@ detail::OwnComparison<Compare> compare_with(Compare compare) {
 
 }  // namespace lockstep
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define LOCKSTEP_DETAIL_ADD(Suite, Name, is_agreement, text, ...)                                \
     [[maybe_unused]] static auto& lockstep_property_##Suite##_##Name =                           \
         ::lockstep::detail::add_property({#Suite, #Name, __FILE__, __LINE__, is_agreement, text, \
                                           [] { return ::lockstep::detail::__VA_ARGS__; }})
+// NOLINTEND(bugprone-macro-parentheses)
 
 // LOCKSTEP_PROPERTY(Suite, Name, (parameters), domains...) { body }
 #define LOCKSTEP_PROPERTY(Suite, Name, parameters, ...)                                         \

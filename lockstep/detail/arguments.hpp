@@ -69,7 +69,7 @@ private:
 };
 
 template <class Parameter>
-auto stored(Owned<Parameter> value) {
+auto stored(Owned<Parameter>&& value) {
     using T = std::remove_cvref_t<Parameter>;
     if constexpr (String<T> && !std::same_as<T, Owned<T>>) {
         return ExactText<typename T::value_type>(value);
@@ -78,7 +78,7 @@ auto stored(Owned<Parameter> value) {
         if constexpr (requires { value.capacity(), value.shrink_to_fit(); }) {
             if (has_address_sanitizer()) value.shrink_to_fit();
         }
-        return value;
+        return Owned<Parameter>(std::move(value));
     }
 }
 

@@ -52,7 +52,7 @@ Pointee pointee_of(Item* address, const Values& values) {
     const auto look_in = [&](const auto& argument) {
         ++number;
         if constexpr (requires { address == argument.data() + argument.size(); }) {
-            const std::less_equal<const volatile void*> ordered;
+            const std::less_equal<> ordered;
             if (address != nullptr && ordered(argument.data(), address) &&
                 ordered(address, argument.data() + argument.size())) {
                 place = "index " + std::to_string(address - argument.data()) + " of argument " +

@@ -74,7 +74,7 @@ LOCKSTEP_AGREE(
 LOCKSTEP_AGREE(Agrees, InPlace, plain_sort, [](auto& values) { std::ranges::stable_sort(values); });
 LOCKSTEP_AGREE(
     Agrees, OnAPlaceInAnArgument,
-    [](std::vector<int>& values) { return std::min_element(values.begin(), values.end()); },
+    [](std::vector<int>& values) { return std::ranges::max_element(values, std::greater()); },
     [](std::vector<int>& values) { return std::ranges::min_element(values); });
 LOCKSTEP_AGREE(
     Agrees, OnMoveOnlyArguments, [](std::unique_ptr<int> x) { return x ? *x : 0; },

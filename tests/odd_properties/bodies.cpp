@@ -132,7 +132,7 @@ LOCKSTEP_PROPERTY(Rejects, NearlyAll, (std::uint64_t x)) {
 
 LOCKSTEP_PROPERTY(Rejects, BehindAHandler, (int x)) {
     try {
-        assume(x != x + 0);
+        assume(std::to_string(x).empty());
     } catch (...) {
         label("swallowed");
     }

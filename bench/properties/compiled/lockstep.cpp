@@ -10,8 +10,8 @@ using namespace lockstep;
 LOCKSTEP_PROPERTY(Five, Adding, (std::uint64_t a, std::uint64_t b)) { EXPECT_EQ(a + b, b + a); }
 
 LOCKSTEP_PROPERTY(Five, Sorting, (std::vector<int> values)) {
-    std::sort(values.begin(), values.end());
-    EXPECT_TRUE(std::is_sorted(values.begin(), values.end()));
+    std::ranges::sort(values);
+    EXPECT_TRUE(std::ranges::is_sorted(values));
 }
 
 LOCKSTEP_PROPERTY(Five, Erasing, (std::string text)) {

@@ -9,8 +9,8 @@
 RC_GTEST_PROP(Five, Adding, (std::uint64_t a, std::uint64_t b)) { RC_ASSERT(a + b == b + a); }
 
 RC_GTEST_PROP(Five, Sorting, (std::vector<int> values)) {
-    std::sort(values.begin(), values.end());
-    RC_ASSERT(std::is_sorted(values.begin(), values.end()));
+    std::ranges::sort(values);
+    RC_ASSERT(std::ranges::is_sorted(values));
 }
 
 RC_GTEST_PROP(Five, Erasing, (std::string text)) {

@@ -20,6 +20,7 @@ public:
 
     void run(const std::vector<Target>& targets) {
         std::vector<std::size_t> active;
+        active.reserve(targets.size());
         for (const auto& [game, engines] : targets) active.push_back(add_lanes(*game, engines));
         state_.active = std::move(active);
         if (stored_.empty() && !settings_.imported.empty()) {

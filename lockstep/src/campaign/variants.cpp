@@ -77,7 +77,7 @@ std::optional<std::string> Variants::repeated_by(Executor executor, Finding& fin
     const auto is_kin = [&](const KnownFailure& it) { return it.is_kind_of(failure); };
     const auto first = std::ranges::find_if(known_.bugs, is_kin);
     if (first == known_.bugs.end()) return std::nullopt;
-    const std::string first_name = first->name;
+    std::string first_name = first->name;
     // What kills its worker leaves no trace, and can be known only by its operation.
     const bool is_traceable = std::ranges::any_of(
         known_.bugs, [&](const KnownFailure& it) { return is_kin(it) && !it.seen.empty(); });

@@ -49,7 +49,7 @@ private:
     Int other_value(const Choice& choice, Int value) {
         const auto width = static_cast<std::uint64_t>(choice.high - choice.low);
         const Int power = Int{1} << random_.below(std::bit_width(width));
-        const int sign = random_.pick({-1, 1});
+        const Int sign = random_.pick({-1, 1});
         switch (random_.below(width < 32 ? 3 : 10)) {
             case 0: return value + sign;
             case 1:

@@ -32,7 +32,8 @@ std::optional<std::size_t> pick_where(std::size_t count, Random& random, const W
     // A few leaps first, or whatever follows a long run of unwanted ones would be favoured.
     std::size_t at = 0;
     for (int leap = 0; leap < 8; ++leap) {
-        if (wanted(at = random.below(count))) return at;
+        at = random.below(count);
+        if (wanted(at)) return at;
     }
     for (std::size_t left = count; left > 0; --left, at = at + 1 == count ? 0 : at + 1) {
         if (wanted(at)) return at;

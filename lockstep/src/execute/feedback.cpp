@@ -64,7 +64,7 @@ std::uint8_t bucket_of(std::uint8_t hits) {
 
 // Exact below 32, and then in steps of a sixteenth, so that a long way takes few entries.
 std::int64_t coarse(std::uint64_t distance) {
-    const auto shift = static_cast<unsigned>(std::bit_width(distance / 32));
+    const auto shift = static_cast<std::uint64_t>(std::bit_width(distance / 32));
     return static_cast<std::int64_t>(16 * shift + (distance >> shift));
 }
 

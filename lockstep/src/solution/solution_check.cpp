@@ -27,8 +27,11 @@ bool may_be_the_machine(const RunResult& run) {
 
 class SolutionCheck {
 public:
-    SolutionCheck(const Executor& oracle, ProgramUnderTest& program, const CheckOptions& options)
-        : oracle_(oracle), program_(program), options_(options), saved_(oracle_, options.folder) {
+    SolutionCheck(Executor oracle, ProgramUnderTest& program, const CheckOptions& options)
+        : oracle_(std::move(oracle)),
+          program_(program),
+          options_(options),
+          saved_(oracle_, options.folder) {
         oracle_.limits.timeout = program.limits.timeout;
         executor_.program = &program;
         executor_.limits = program.limits;

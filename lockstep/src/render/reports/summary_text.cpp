@@ -187,6 +187,7 @@ Table learning_table(const Summary& summary) {
     bool has_scores = false;
     for (const Learnt& it : summary.learnt) {
         std::vector<std::string> scores;
+        scores.reserve(it.scores.size());
         for (const auto& [name, score] : it.scores)
             scores.push_back(fmt::format("{} at {}", score, name));
         has_scores = has_scores || !scores.empty();
