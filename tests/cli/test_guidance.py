@@ -8,7 +8,7 @@ import unittest
 import xml.etree.ElementTree as xml
 
 from campaigning import CampaignTest, snapshot, totals
-from harness import PROGRAMS, wait_until
+from harness import PROGRAMS, unless_sanitized, wait_until
 
 
 def edit(how):
@@ -73,6 +73,12 @@ class Feedback(GuidedTest):
         learnt, = self.run_cases("Sound.OnlyDrawing", 2000)["guidance"]
         self.assertLessEqual(learnt["edges"], 5)  # the body's own
         self.assertEqual(learnt["corpus"], 1)
+
+    @unless_sanitized
+    def test_a_case_with_more_choices_than_can_be_recorded(self):
+        finding, = self.run_cases("Bugs.AfterAMillionDraws", 200, "--timeout", "1m",
+                                  exits=1)["findings"]
+        self.assertEqual(finding["status"], "open")
 
     def test_a_googletest_run_is_guided(self):
         run = ("--gtest_filter=Behind.Memcmp", "--gtest_output=xml:out.xml")
@@ -144,6 +150,10 @@ class DistinctBugs(GuidedTest):
             self.assertEqual(self.inputs("Bugs.One", 20_000, seed=seed),
                              ["unsigned int argument_1 = 256;"])
 
+    def test_a_bug_with_no_edge_hides_none_that_has_one(self):
+        self.assertEqual(self.inputs("Bugs.Two", 30_000),
+                         [f"unsigned int argument_1 = {it};" for it in (256, 0x1badf00d)])
+
     def test_a_known_crash_is_avoided(self):
         result = self.run_cases("Bugs.BesideACrash", 20_000, "--keep-going", exits=1)
         counts = {it["property"]: it["count"] for it in result["findings"]}
@@ -171,12 +181,20 @@ class Corpus(GuidedTest):
         self.assertTrue(finding["corpus"])
         self.assertEqual(self.stored_cases("d"), before)
 
+    def test_a_broken_build_takes_nothing_from_it(self):
+        self.learn("d")
+        before = self.stored_cases("d")
+        self.run_cases(self.name, 200_100, "--dir", "d", "--keep-going", exits=1, **edit("ruined"))
+        self.assertEqual(self.stored_cases("d"), before)
+
     def test_another_campaign_starts_from_it(self):
         self.learn("d")
         before = snapshot(self.folder / "d")
         self.run_cases(self.name, 300, **edit("broken"))
         self.run_cases(self.name, 300, "--corpus", "d", "--corpus", "d", exits=1, **edit("broken"))
         self.assertEqual(snapshot(self.folder / "d"), before)
+        self.assertIn("--corpus has no cases",
+                      self.run_cases("Sound.OnlyDrawing", 10, "--corpus", "d")["warnings"][0])
         self.refused("not the folder of a guided campaign", "fuzz", "--corpus", "none")
 
     def test_choices_that_no_longer_fit_do_no_harm(self):

@@ -120,6 +120,11 @@ std::uint32_t once_wrong(std::uint32_t x) {
     return x & ~0x100U;
 }
 
+std::uint32_t twice_wrong(std::uint32_t x) {
+    if ((x & ~0x100U) == 0x1badf00d) return side_effect = 1, 0;
+    return x & ~0x100U;
+}
+
 bool crashes_or_fails(std::uint32_t one, std::uint32_t other, std::uint32_t third) {
     if (one == 0x0ddba110) std::abort();
     if (other != 0x600dcafe) return false;

@@ -27,6 +27,8 @@ bool opens_doors(const std::vector<std::uint8_t>& keys);
 std::uint32_t thrice_wrong(std::uint32_t x);
 // It has one bug, on several paths.
 std::uint32_t once_wrong(std::uint32_t x);
+// One bug has no branch of its own, and the other has.
+std::uint32_t twice_wrong(std::uint32_t x);
 // It crashes on one constant, and is wrong on two others together.
 bool crashes_or_fails(std::uint32_t one, std::uint32_t other, std::uint32_t third);
 

@@ -31,6 +31,12 @@ uint32_t same(uint32_t x) { return x; }
 
 LOCKSTEP_AGREE(Bugs, Three, same, thrice_wrong);
 LOCKSTEP_AGREE(Bugs, One, same, once_wrong);
+LOCKSTEP_AGREE(Bugs, Two, same, twice_wrong);
+
+LOCKSTEP_PROPERTY(Bugs, AfterAMillionDraws, (uint32_t x)) {
+    if (x < 1000) return;
+    EXPECT_TRUE(draw(gen::vector_of(gen::any<bool>(), {600'000, 600'000})).empty());
+}
 
 LOCKSTEP_PROPERTY(Bugs, BesideACrash, (uint32_t a, uint32_t b, uint32_t c)) {
     EXPECT_FALSE(crashes_or_fails(a, b, c));
@@ -44,7 +50,7 @@ LOCKSTEP_PROPERTY(Sound, UntilEdited, ()) {
         return;
     }
     const bool opens = opens_doors(draw(gen::any<Bytes>()));
-    EXPECT_FALSE(opens && edit == "broken");
+    EXPECT_FALSE((opens && edit == "broken") || edit == "ruined");
 }
 
 LOCKSTEP_PROPERTY(Sound, InItsDomain, (uint32_t tag, const std::string& text),

@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace lockstep::detail {
 namespace {
 
@@ -23,9 +25,8 @@ public:
         active.reserve(targets.size());
         for (const auto& [game, engines] : targets) active.push_back(add_lanes(*game, engines));
         state_.active = std::move(active);
-        if (stored_.empty() && !settings_.imported.empty()) {
-            print_note("warning: " + state_.warnings.emplace_back(
-                                         "--corpus is of no use, as the run is not guided"));
+        if (!settings_.imported.empty() && !imports_any_) {
+            store_.warn("--corpus has no cases for any game that this run guides");
         }
         store_.save_state();
         triage_.replay_earlier(settings_.limits);
@@ -35,8 +36,7 @@ public:
         triage_.settle();
         for (const auto& [game, tally] : this_run_) {
             if (const auto why = why_skipped(tally)) {
-                print_note("warning: " +
-                           state_.warnings.emplace_back(game + " was skipped by " + *why));
+                store_.warn(game + " was skipped by " + *why);
             } else if (const auto problem = too_many_rejected(tally)) {
                 throw std::runtime_error(game + ": " + *problem);
             }
@@ -62,7 +62,9 @@ private:
         if (guide != nullptr) {
             std::vector<StoredCorpus> corpora = store_.contents().corpora;
             corpora.insert(corpora.end(), settings_.imported.begin(), settings_.imported.end());
-            stored_.push_back(replaying(lane, recipes_for(info, corpora)));
+            imports_any_ = imports_any_ || std::ranges::count(settings_.imported, info.name,
+                                                              &StoredCorpus::game) != 0;
+            stored_.push_back(replaying(lane, recipes_.emplace_back(recipes_for(info, corpora))));
         }
         const std::size_t segment =
             open_segment(state_, executor, engines, settings_.engine, guide != nullptr);
@@ -99,6 +101,12 @@ private:
         while (auto outcome = store_.disk_error() ? std::nullopt : search.next()) {
             const Lane& lane = lanes[outcome->lane];
             const bool found = outcome->failed() && file_findings(lane, stage, *outcome);
+            if (stage == Stage::corpus) {
+                if (outcome->failed()) outcome->repeated_at.push_back(outcome->index());
+                for (const std::uint64_t index : outcome->repeated_at) {
+                    learning_.hold(lane.executor.info(), recipes_[outcome->lane][index]);
+                }
+            }
             // Only generated cases count, since the others are tried in every run.
             if (stage == Stage::generated) {
                 for (const auto& [name, count] : outcome->repeats)
@@ -146,6 +154,8 @@ private:
     Learning learning_;
     std::vector<Lane> regressions_;
     std::vector<Lane> stored_;
+    std::vector<std::vector<Recipe>> recipes_;  // of each of those
+    bool imports_any_ = false;
     std::vector<Lane> generated_;
     std::map<std::string, Tally> this_run_;  // by property
 };

@@ -6,6 +6,12 @@
 
 namespace lockstep::detail {
 
+void Learning::hold(const GameInfo& game, const Recipe& recipe) {
+    constexpr std::size_t most_held = 8192;
+    if (auto& held = held_[game.name]; held.size() < most_held)
+        held.push_back(case_to_store(game, recipe));
+}
+
 void Learning::follow(std::size_t segment, const GameInfo& game,
                       std::shared_ptr<const Guide> guide) {
     const std::uint64_t discoveries = guide->discoveries();
@@ -34,8 +40,10 @@ void Learning::save() {
     for (Followed& it : followed_) {
         const std::uint64_t serial = it.guide->corpus().latest_serial();
         if (std::exchange(it.saved_serial, serial) == serial) continue;
-        store_.save(
-            corpus_to_store(*it.game, store_.state().segments[it.segment].key.engine, *it.guide));
+        const SegmentKey& key = store_.state().segments[it.segment].key;
+        StoredCorpus corpus = corpus_to_store(*it.game, key.engine, *it.guide);
+        corpus.cases.insert(corpus.cases.end(), held_[key.game].begin(), held_[key.game].end());
+        store_.save(std::move(corpus));
     }
     // Workers wait meanwhile, so a large corpus is saved less often.
     const auto now = Clock::now();

@@ -3,6 +3,7 @@
 #include "lockstep/src/campaign/store.hpp"
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,6 +14,9 @@ namespace lockstep::detail {
 class Learning {
 public:
     explicit Learning(Store& store) : store_(store) {}
+
+    // A stored case that fails teaches the guide nothing, but must be there when the bug is mended.
+    void hold(const GameInfo& game, const Recipe& recipe);
 
     // Call it once the guide has been through the stored cases, as its corpus will replace them.
     void follow(std::size_t segment, const GameInfo& game, std::shared_ptr<const Guide> guide);
@@ -37,6 +41,7 @@ private:
 
     Store& store_;
     std::vector<Followed> followed_;
+    std::map<std::string, std::vector<StoredCorpus::Case>> held_;  // by game
     Clock::time_point due_ = Clock::now();
 };
 

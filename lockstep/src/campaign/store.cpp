@@ -1,5 +1,6 @@
 #include "lockstep/src/campaign/store.hpp"
 
+#include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
@@ -63,6 +64,10 @@ void Store::keep_time() {
     const Seconds sampled = it.history.empty() ? Seconds(0) : it.history.back().time;
     if (it.time - sampled >= sample_period(it.time)) it.history.push_back(it.moment());
     if (now - saved_ >= save_period) save_state();
+}
+
+void Store::warn(const std::string& warning) {
+    print_note("warning: " + state().warnings.emplace_back(warning));
 }
 
 void Store::save_state() {

@@ -33,6 +33,9 @@ public:
     // Leaves the time since the last call out of the campaign's.
     void skip_time() { counted_ = Clock::now(); }
 
+    // Says it, and keeps it for reports.
+    void warn(const std::string& warning);
+
     void save_state();
     void save(FiledFinding& filed);
     void save(StoredCorpus corpus);

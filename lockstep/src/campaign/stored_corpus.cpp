@@ -11,14 +11,17 @@
 
 namespace lockstep::detail {
 
+StoredCorpus::Case case_to_store(const GameInfo& game, const Recipe& recipe) {
+    return {game.generators[recipe.origin.generator].name,
+            game.is_property ? 0 : recipe.origin.ordinal, token_for(recipe.values)};
+}
+
 StoredCorpus corpus_to_store(const GameInfo& game, const std::optional<std::string>& engine,
                              const Guide& guide) {
     StoredCorpus stored{game.name, engine, {}, guide.edges(), guide.scores()};
     std::ranges::sort(stored.edges);
     for (const auto& entry : guide.corpus().entries()) {
-        stored.cases.push_back({game.generators[entry->origin.generator].name,
-                                game.is_property ? 0 : entry->origin.ordinal,
-                                token_for(entry->record.values())});
+        stored.cases.push_back(case_to_store(game, {entry->origin, entry->record.values()}));
     }
     return stored;
 }

@@ -29,6 +29,7 @@ struct StoredCorpus {
     Scores scores{};
 };
 
+StoredCorpus::Case case_to_store(const GameInfo& game, const Recipe& recipe);
 StoredCorpus corpus_to_store(const GameInfo& game, const std::optional<std::string>& engine,
                              const Guide& guide);
 

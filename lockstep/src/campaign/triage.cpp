@@ -68,6 +68,7 @@ std::string Triage::record(FiledFinding fresh) {
     const auto variants = variants_.find(fresh.finding.game);
     if (known != nullptr && known->finding.status == Status::open && variants != variants_.end()) {
         const auto name = variants->second.repeated_by(executor_for(fresh.finding), fresh.finding);
+        for (const std::string& warning : variants->second.take_warnings()) store_.warn(warning);
         if (name) return *name;
         if (fresh.finding.shrunk_in) known = nullptr;
     }

@@ -12,6 +12,7 @@ namespace {
 // For each identity.
 constexpr std::ptrdiff_t most_variants = 5;
 constexpr int most_shrunk = 24;
+constexpr int times_to_suspect = 10;
 
 Edges sorted(Edges edges) {
     std::ranges::sort(edges);
@@ -72,6 +73,20 @@ bool Variants::is_same(const KnownFailure& bug, const Trace& fresh) const {
     return !theirs || known_.guide->corpus().visits(*theirs) > 0;
 }
 
+// The most failures that any of them has now had, if a bug with no mark might explain them.
+int Variants::count_unheard_of(const Failure& failure, const Edges& edges) {
+    const auto bug = std::ranges::find_if(known_.bugs, [&](const KnownFailure& it) {
+        return it.is_kind_of(failure) && it.operation == failure.actor.index &&
+               !known_.mark_among(it.suspects);
+    });
+    int most = 0;
+    for (const std::uint16_t edge : edges) {
+        if (bug == known_.bugs.end() || !known_.is_unheard_of(*bug, edge)) continue;
+        most = std::max(most, ++failures_at_[edge]);
+    }
+    return most;
+}
+
 std::optional<std::string> Variants::repeated_by(Executor executor, Finding& finding) {
     const Failure failure = failure_of(executor.info(), finding);
     const auto is_kin = [&](const KnownFailure& it) { return it.is_kind_of(failure); };
@@ -85,17 +100,26 @@ std::optional<std::string> Variants::repeated_by(Executor executor, Finding& fin
         is_traceable ? edges_run_by(executor, finding.input, plan_to_find(executor.info(), finding))
                      : Edges();
     if (const KnownFailure* const bug = known_.explain(failure, edges)) return bug->name;
+    // An edge that no passing case has run may be a bug's own, or a common bug may merely have been
+    // the first to get there. It is the former if the edge keeps failing.
+    const int times = count_unheard_of(failure, edges);
+    const bool is_suspected = times >= times_to_suspect;
+    if (times > 1 && !is_suspected) return first_name;
     if (std::ranges::count_if(known_.bugs, is_kin) >= most_variants ||
         ++shrunk_[first_name] > most_shrunk) {
         known_.bugs.push_back(
             {first_name, failure.actor.engine, failure.property, failure.cause, {}});
+        warnings_.push_back(
+            first_name +
+            " now also counts failures that may be other bugs; mend some, and run again");
         return first_name;
     }
 
     // Shrinking would slip to a commoner bug if it could.
     KnownFailures avoided = known_;
-    std::erase_if(avoided.bugs,
-                  [&](const KnownFailure& it) { return !known_.mark_among(it.suspects); });
+    std::erase_if(avoided.bugs, [&](const KnownFailure& it) {
+        return !is_suspected && !known_.mark_among(it.suspects);
+    });
     executor.known = &avoided;
     finding.keeps_operation = true;
     settle(executor, finding);
@@ -106,7 +130,7 @@ std::optional<std::string> Variants::repeated_by(Executor executor, Finding& fin
     for (KnownFailure& bug : known_.bugs) {
         if (!is_kin(bug) || bug.operation != finding.operation || !is_same(bug, fresh)) continue;
         bug.suspects = shared_edges(fresh.suspects, paths_.at(bug.name));
-        bug.seen = joined_edges(bug.seen, edges);
+        if (is_suspected) bug.seen = joined_edges(bug.seen, edges);
         return bug.name;
     }
     return std::nullopt;

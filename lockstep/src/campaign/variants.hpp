@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace lockstep::detail {
@@ -30,6 +31,8 @@ public:
     // been confirmed and shrunk, to an input that still is.
     std::optional<std::string> repeated_by(Executor executor, Finding& finding);
 
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
 private:
     struct Trace {
         Edges path;      // of the shrunk input
@@ -38,10 +41,13 @@ private:
 
     Trace trace(const Executor& executor, const Finding& finding) const;
     bool is_same(const KnownFailure& bug, const Trace& fresh) const;
+    int count_unheard_of(const Failure& failure, const Edges& edges);
 
     KnownFailures known_;
     std::map<std::string, Edges> paths_;  // by name
     std::map<std::string, int> shrunk_;   // later failures, by the name of the first of their kind
+    std::map<std::uint16_t, int> failures_at_;  // by edge
+    std::vector<std::string> warnings_;
 };
 
 }  // namespace lockstep::detail

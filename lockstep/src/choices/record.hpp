@@ -64,6 +64,7 @@ struct Origin {
 struct Recipe {
     Origin origin;
     Values values;
+    bool is_whole = true;
 };
 
 }  // namespace lockstep::detail

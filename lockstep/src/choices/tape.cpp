@@ -84,6 +84,14 @@ bool Tape::is_replaying() const { return memory_->replaying; }
 Lineage Tape::lineage() const { return memory_->lineage; }
 std::size_t Tape::choices_made() const { return memory_->made; }
 
+Recipe Tape::recipe() const {
+    Recipe recipe{memory_->lineage.origin, Values(memory_->made)};
+    std::ranges::transform(std::span(memory_->choices).first(memory_->made), recipe.values.begin(),
+                           &Choice::value);
+    recipe.is_whole = !memory_->overrun;
+    return recipe;
+}
+
 void Tape::load(const Values& values, const Lineage& lineage) {
     begin_case();
     memory_->lineage = lineage;

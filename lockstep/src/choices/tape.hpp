@@ -55,6 +55,8 @@ public:
     void improvise(const Sketch& sketch, const Lineage& lineage);
     Lineage lineage() const;
     std::size_t choices_made() const;
+    // Even of a case that made more than the tape can hold. The rest of those were its seed's.
+    Recipe recipe() const;
     // A rejected case keeps the choices that it got to. One that drew without end has none.
     Record record() const;
     // The values of the latest case as C++, if it was asked to show them.

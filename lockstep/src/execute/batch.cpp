@@ -93,9 +93,12 @@ private:
             throw std::bad_alloc();
         }
         done_.answer = std::move(result.answer);
-        if (result.failures.empty() && task_.guide)
-            task_.guide->learn(index, !result.rejection.empty());
-        if (result.failures.empty() || known == nullptr || !count_if_known(result.failures)) {
+        if (result.failures.empty()) {
+            if (task_.guide) task_.guide->learn(index, !result.rejection.empty());
+        } else if (known != nullptr && count_if_known(result.failures)) {
+            if (task_.guide) task_.guide->strike(tape->lineage());
+            if (!task_.measures) done_.repeated_at.push_back(index);
+        } else {
             done_.failures = std::move(result.failures);
         }
     }

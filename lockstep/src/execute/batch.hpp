@@ -55,7 +55,8 @@ struct Outcome {
     Tally tally;
     std::vector<std::uint64_t> tried;
     std::vector<std::string> warnings;
-    Counts repeats;  // of known failures, by name
+    Counts repeats;                          // of known failures, by name
+    std::vector<std::uint64_t> repeated_at;  // their indices, unless the task measures
     Lessons lessons;
 
     // Of the last case, if it failed or the task wants each.

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t most_kept_choices = 1 << 16;
 constexpr std::size_t most_kept_comparisons = 96;
-constexpr std::size_t most_strikes = 4096;
+constexpr std::size_t most_struck = 4096;
+constexpr std::uint64_t most_strikes = 10;
 
 // Roughly in inverse proportion to its size, so that each gets a like share of the time.
 const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, Random& random) {
@@ -130,21 +131,30 @@ const Comparison* Guide::pick_comparison(const Entry& parent, Random& random) co
 bool Guide::is_spared(std::uint64_t key, Random& random) const {
     const auto found = std::ranges::lower_bound(strikes_, key, {}, &Tallies::value_type::first);
     return found != strikes_.end() && found->first == key &&
-           !random.one_in(std::uint64_t{1} << std::min<std::uint64_t>(found->second, 20));
+           !random.one_in(std::uint64_t{1} << found->second);
 }
 
 void Guide::strike(const Lineage& lineage) {
     if (lineage.cause == 0) return;
     auto found = std::ranges::lower_bound(strikes_, lineage.cause, {}, &Tallies::value_type::first);
     if (found != strikes_.end() && found->first == lineage.cause) {
-        ++found->second;
-    } else if (strikes_.size() < most_strikes) {
-        strikes_.insert(found, {lineage.cause, 1});
+        found->second = std::min<std::uint64_t>(found->second + 2, most_strikes);
+    } else if (strikes_.size() < most_struck) {
+        strikes_.insert(found, {lineage.cause, 2});
     }
+}
+
+// So a common bug that a lineage meets only now and then does not count against it.
+void Guide::pardon(const Lineage& lineage) {
+    const auto found =
+        std::ranges::lower_bound(strikes_, lineage.cause, {}, &Tallies::value_type::first);
+    if (found != strikes_.end() && found->first == lineage.cause && --found->second == 0)
+        strikes_.erase(found);
 }
 
 void Guide::learn(std::uint64_t index, bool rejected) {
     ++cases_;
+    if (!strikes_.empty()) pardon(tape->lineage());
     feedback::list_merits(merits_);
     const std::size_t choices = tape->choices_made();
     const bool is_full = corpus_.is_full();
@@ -203,7 +213,7 @@ void Guide::begin_batch(Lessons news) {
 }
 
 Lessons Guide::end_batch() {
-    Lessons lessons{news_since(first_serial_).entries, cases_ - first_cases_, {}, {}};
+    Lessons lessons{news_since(first_serial_).entries, cases_ - first_cases_, {}, strikes_};
     const auto& sites = corpus_.sites();
     first_visits_.resize(sites.size());
     for (std::size_t i = 0; i < sites.size(); ++i) {
@@ -216,6 +226,7 @@ Lessons Guide::end_batch() {
 void Guide::absorb(Lessons lessons) {
     for (Entry& entry : lessons.entries) keep(std::move(entry));
     cases_ += lessons.cases;
+    strikes_ = std::move(lessons.strikes);
     for (const auto& [site, times] : lessons.visits)
         corpus_.visit(static_cast<std::uint32_t>(site), times);
 }
@@ -230,6 +241,7 @@ Lessons Guide::news_since(std::uint64_t& serial) const {
 }
 
 AnyCase rebuild(const ErasedGame& game, const Recipe& recipe) {
+    if (!recipe.is_whole && recipe.values.empty()) return generate(game, recipe.origin);
     // A property draws as it runs, so its case has to hold the choices.
     if (game.info().is_property) return parse_case(game, case_line(token_for(recipe.values)));
     std::optional<Tape> own;

@@ -24,7 +24,7 @@ struct Lessons {
     std::vector<Entry> entries;
     std::uint64_t cases = 0;  // these two are a worker's
     Tallies visits;           // by site
-    Tallies strikes;          // the supervisor's: all of them
+    Tallies strikes;          // all of them
 };
 
 AnyCase generate(const ErasedGame& game, const Origin& origin);
@@ -61,12 +61,14 @@ public:
     void absorb(Lessons lessons);
     // All that a worker lacks if it last had this serial, which is brought up to date.
     Lessons news_since(std::uint64_t& serial) const;
-    // A case of this lineage has cost a worker, and shown nothing new. Its like become rarer.
+
+    // A case of this lineage has failed, so its like become rarer.
     void strike(const Lineage& lineage);
 
 private:
     const Entry& pick_parent(Random& random) const;
     const Comparison* pick_comparison(const Entry& parent, Random& random) const;
+    void pardon(const Lineage& lineage);
     bool is_spared(std::uint64_t key, Random& random) const;
     Entry entry_for(std::uint64_t index, std::uint32_t rarest_site) const;
     void keep(Entry entry);

@@ -16,6 +16,10 @@ std::optional<std::uint16_t> KnownFailures::mark_among(
     return visits(rarest) * rare <= guide->cases() ? std::optional(rarest) : std::nullopt;
 }
 
+bool KnownFailures::is_unheard_of(const KnownFailure& bug, std::uint16_t edge) const {
+    return guide->corpus().visits(edge) == 0 && !std::ranges::binary_search(bug.seen, edge);
+}
+
 const KnownFailure* KnownFailures::explain(const Failure& failure,
                                            std::span<const std::uint16_t> edges) const {
     const KnownFailure* unmarked = nullptr;
@@ -25,11 +29,9 @@ const KnownFailure* KnownFailures::explain(const Failure& failure,
         const auto mark = mark_among(bug.suspects);
         if (mark && std::ranges::count(edges, *mark) != 0) return &bug;
         // A bug with no mark takes all the rest, unless they run code that nothing else has.
-        const auto is_unheard_of = [&](std::uint16_t edge) {
-            return guide->corpus().visits(edge) == 0 && !std::ranges::binary_search(bug.seen, edge);
-        };
+        const auto is_news = [&](std::uint16_t edge) { return is_unheard_of(bug, edge); };
         if (!mark && unmarked == nullptr &&
-            (!can_judge() || bug.seen.empty() || std::ranges::none_of(edges, is_unheard_of))) {
+            (!can_judge() || bug.seen.empty() || std::ranges::none_of(edges, is_news))) {
             unmarked = &bug;
         }
     }

@@ -37,6 +37,9 @@ struct KnownFailures {
     // common.
     std::optional<std::uint16_t> mark_among(std::span<const std::uint16_t> suspects) const;
 
+    // Whether neither a passing case nor this bug is known to run it.
+    bool is_unheard_of(const KnownFailure& bug, std::uint16_t edge) const;
+
     // The bug that explains a failure which ran these edges, or null.
     const KnownFailure* explain(const Failure& failure, std::span<const std::uint16_t> edges) const;
 };

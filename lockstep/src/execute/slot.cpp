@@ -12,7 +12,7 @@ namespace lockstep::detail {
 static auto fields(Lessons& it) { return std::tie(it.entries, it.cases, it.visits, it.strikes); }
 static auto fields(Outcome& it) {
     return std::tie(it.range, it.exhausted, it.runs, it.tally, it.tried, it.warnings, it.input,
-                    it.answer, it.failures, it.repeats, it.lessons);
+                    it.answer, it.failures, it.repeats, it.repeated_at, it.lessons);
 }
 
 namespace {
@@ -47,7 +47,8 @@ public:
         remember({batch_.range.begin, outcome.range.end});
         if (task_.guide && outcome.failed()) recover_cases(outcome);
         // In this process, the guide itself has been learning.
-        if (task_.guide && worker_) task_.guide->absorb(std::move(outcome.lessons));
+        if (task_.guide && worker_ && !outcome.died)
+            task_.guide->absorb(std::move(outcome.lessons));
         if (!outcome.input) return outcome;
         outcome.input->make = [open = outcome.reopen ? outcome.reopen : task_.source.open,
                                index = outcome.index()] { return open().at(index).value(); };
@@ -83,8 +84,9 @@ private:
             (*recipes)[it.index] = {it.origin, it.record.values()};
         }
         outcome.lineage = tape_->lineage();
-        const Recipe& last =
-            (*recipes)[outcome.index()] = {outcome.lineage.origin, tape_->record().values()};
+        Recipe& last = (*recipes)[outcome.index()] = tape_->recipe();
+        if (!last.is_whole && outcome.lineage.cause == 0)
+            last.values.clear();  // it is a fresh case
         if (game_.is_property)
             outcome.input = printed(*executor_.game, rebuild(*executor_.game, last));
         const auto at = [recipes, guide = task_.guide, &game = *executor_.game](std::size_t index) {

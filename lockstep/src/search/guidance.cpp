@@ -54,8 +54,11 @@ Edges edges_run_by(const Executor& executor, const TestCase& input, const CheckP
     try {
         return contain(executor, [&] {
             const AnyCase value = input.value(*executor.game);
-            feedback::begin_case();
-            executor.game->check(value, plan, nullptr);
+            // Twice, since the first case in a process also runs what initialises statics.
+            for (int run = 0; run < 2; ++run) {
+                feedback::begin_case();
+                executor.game->check(value, plan, nullptr);
+            }
             return Edges(feedback::edges().begin(), feedback::edges().end());
         });
     } catch (const std::runtime_error&) {
