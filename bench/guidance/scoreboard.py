@@ -24,7 +24,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-ETNA_COLUMNS = ["written-unguided", "written-rapidcheck",
+ETNA_COLUMNS = ["written-guided", "written-unguided", "written-rapidcheck",
                 "derived-guided", "derived-unguided", "derived-rapidcheck"]
 GUARDED_COLUMNS = ["guided", "unguided", "libfuzzer"]
 SPEED = "Speed.Tokenizer"
@@ -160,8 +160,9 @@ def etna_trial(options: argparse.Namespace, column: str, task: Task) -> Trial:
     if tool == "rapidcheck":
         return partial(run_rapidcheck, options.folder / "etna-rapidcheck", name, variables,
                        options.seconds)
-    return partial(run_lockstep, options.folder / "etna", name, tool == "guided", variables,
-                   options.seconds)
+    guided = tool == "guided"
+    program = options.folder / ("etna" if guided else "etna-plain")
+    return partial(run_lockstep, program, name, guided, variables, options.seconds)
 
 
 def score_etna(options: argparse.Namespace) -> None:
