@@ -47,15 +47,25 @@ class Sequences(ToyTest):
 
     @unless_asan
     def test_a_write_past_a_vector_is_the_engine_s_wherever_the_process_dies(self):
-        for seed in range(5):
+        faults = "overrun two-engines"
+        inputs = []
+        for seed in range(40):
             with self.subTest(seed):
-                faults = "overrun two-engines"
-                it = self.only_finding("--seed", seed, "--dir", "d", "--cases", 10**6,
+                # The length of the folder's name moves things about in the heap.
+                folder = "d" * (1 + 5 * seed)
+                it = self.only_finding("--seed", seed, "--dir", folder, "--cases", 10**6,
                                        **fault(faults))
-                self.assertEqual((it["engine"], it["property"], it["status"], it["input"]),
-                                 ("loop", "crash", "open", SMALLEST))
-                self.expect_replay_to_fail(faults)
-                shutil.rmtree(self.folder / "d")
+                self.assertEqual((it["engine"], it["property"], it["status"]),
+                                 ("loop", "crash", "open"))
+                inputs.append(it["input"])
+        # Now and then it dies of a signal that takes two cases, and shrinking keeps to that one.
+        self.assertGreaterEqual(inputs.count(SMALLEST), 36)
+        self.expect_replay_to_fail(faults)
+
+    def test_a_crash_that_never_repeats_is_held_against_the_engine_that_was_playing(self):
+        it = self.only_finding(*RUN, **fault("flaky-crash two-engines"))
+        self.assertEqual((it["engine"], it["status"]), ("loop", "flaky"))
+        self.assertIn("other engines had played in the same process", it["warnings"][0])
 
     @unless_asan
     def test_a_leak_is_one_finding_and_every_case_is_still_compared(self):

@@ -13,16 +13,15 @@
 
 namespace toy {
 
+// It keeps nothing on the heap, where the fault "overrun" could erase itself.
 bool fault(std::string_view name) {
-    static const std::vector<std::string> chosen = [] {
-        const char* const list = std::getenv("TOY_FAULT");
-        std::vector<std::string> names;
-        for (lockstep::Reader reader(list == nullptr ? "" : list); !reader.at_end();) {
-            names.emplace_back(reader.word(""));
-        }
-        return names;
-    }();
-    return std::ranges::find(chosen, name) != chosen.end();
+    static const char* const list = std::getenv("TOY_FAULT");
+    for (std::string_view rest = list == nullptr ? "" : list; !rest.empty();) {
+        const std::string_view word = rest.substr(0, rest.find(' '));
+        if (word == name) return true;
+        rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+    }
+    return false;
 }
 
 bool has_sevens(const Digits& digits) { return std::ranges::count(digits, 7) >= 2; }

@@ -38,9 +38,8 @@ public:
     std::optional<Outcome> finished() override {
         auto reply = worker_ ? worker_->take_reply() : run_here(job_, request_);
         if (!reply) return std::nullopt;
-        // A wild write may have hit the worker's own list of engines.
-        if (auto& death = reply->death;
-            death && death->failure.actor.engine >= game_.engines.size()) {
+        // A wild write may have hit the worker's own lists of engines and generators.
+        if (auto& death = reply->death; death && !has_actor(game_, death->failure.actor)) {
             death->failure.actor = first_engine(task_.plan);
         }
         Outcome outcome = reply->death ? outcome_of(*reply->death) : unpack<Outcome>(reply->bytes);

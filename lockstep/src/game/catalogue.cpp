@@ -72,6 +72,17 @@ std::string mutant_name(const EngineInfo& mutant) {
     return mutant.name.substr(std::string_view(mutant_prefix).size());
 }
 
+bool has_actor(const GameInfo& game, Actor actor) {
+    if (actor.engine >= game.engines.size()) return false;
+    switch (actor.role) {
+        case Role::generator: return actor.index < game.generators.size();
+        case Role::family: return actor.index < game.families.size();
+        case Role::invariant: return actor.index < game.invariants.size();
+        case Role::relation: return actor.index < game.relations.size();
+        default: return true;
+    }
+}
+
 std::string actor_name(const GameInfo& game, Actor actor) {
     const auto named = [](const char* role, const std::string& name) {
         return fmt::format("the {} {}", role, excerpt(name, 80));

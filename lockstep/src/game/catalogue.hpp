@@ -26,6 +26,10 @@ std::vector<EngineId> engines_of_kind(const GameInfo& game, EngineKind kind);
 std::vector<std::string> engine_names(const GameInfo& game);
 // Without its prefix.
 std::string mutant_name(const EngineInfo& mutant);
+
+// False only if a worker's memory was overwritten.
+bool has_actor(const GameInfo& game, Actor actor);
+
 // An engine's own name, or `the generator "soup"`.
 std::string actor_name(const GameInfo& game, Actor actor);
 

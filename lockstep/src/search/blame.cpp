@@ -15,6 +15,10 @@ namespace {
 // It is saved twice in one file, which must stay readable.
 constexpr std::size_t most_sequence_bytes = std::size_t{12} << 20;
 
+bool died_in_engine(const Outcome& outcome) {
+    return outcome.died && outcome.failures.front().actor.role == Role::engine;
+}
+
 // It only builds and prints cases.
 Executor without_playing(Executor executor) {
     executor.program = nullptr;
@@ -79,6 +83,21 @@ void rule_out_generators(const Executor& executor, Task task, const Outcome& out
     }
 }
 
+// What a wild write hits among many cases is luck. In a fresh heap it is noticed at once.
+std::optional<Finding> recent_case_that_kills(const Executor& executor, const Task& task,
+                                              const Outcome& outcome) {
+    int tries_left = 256;
+    for (auto range = outcome.history.rbegin(); range != outcome.history.rend(); ++range) {
+        for (auto index = range->end; index-- > range->begin && tries_left-- > 0;) {
+            if (!run_alone(executor, task, index).died) continue;
+            for (Finding& it : findings_in(executor, examine(executor, task, index))) {
+                if (is_fatal(it.property)) return std::move(it);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 // An oracle that keeps state would have correct engines blamed.
 void rule_out_oracle(const Executor& executor, Task task, Outcome& outcome) {
     if (executor.check || executor.info().is_property || outcome.history.empty()) return;
@@ -119,10 +138,15 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
     };
     const auto run = [&](const Outcome* known) {
         Outcome outcome = known != nullptr ? *known : run_alone(executor, task, index);
-        if (outcome.died && outcome.failures.front().actor.role != Role::engine) {
-            break_down(executor, task, outcome);
+        if (!outcome.died || died_in_engine(outcome)) return outcome;
+        // An invariant may only have tripped over the heap that the engine left.
+        if (outcome.failures.front().actor.role == Role::invariant) {
+            Task unchecked = task;
+            unchecked.plan.only = property::crash;
+            if (Outcome bare = run_alone(executor, unchecked, index); died_in_engine(bare))
+                return bare;
         }
-        return outcome;
+        break_down(executor, task, outcome);
     };
     const std::vector<EngineId> engines = std::exchange(task.plan.engines, {});
     Outcome whole = run(engines.empty() || hung(oracle_id) ? &together : nullptr);
@@ -167,6 +191,36 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
     return findings;
 }
 
+namespace {
+
+// The case alone does no harm, so earlier ones had a hand in `death`.
+std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task& task,
+                                           const Outcome& outcome, Outcome death) {
+    if (!outcome.history.empty() && !outcome.killed_from_outside)
+        rule_out_generators(executor, task, outcome);
+    Failure& failure = death.failures.front();
+    if (failure.actor.role != Role::engine) {
+        failure.message = "had played earlier cases when " + failure_text(executor.info(), failure);
+        failure.actor = first_engine(task.plan);
+    }
+    Finding suspected = findings_in(executor, death).front();
+    suspected.history = history_of(executor, task, outcome);
+    auto replayed = replay_history(executor, suspected, task.plan.engines,
+                                   [](const Finding& it) { return is_fatal(it.property); });
+    // A kill may be an operator's or the kernel's: it counts only if it happens again.
+    if (replayed || outcome.killed_from_outside) return replayed;
+    if (failure.cause.starts_with("signal")) {
+        if (auto alone = recent_case_that_kills(executor, task, outcome)) return alone;
+    }
+    suspected.history = {};
+    if (task.plan.engines.size() > 1) {
+        suspected.warn("other engines had played in the same process, and may be at fault");
+    }
+    return suspected;
+}
+
+}  // namespace
+
 std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome) {
     if (std::exchange(task.guide, nullptr)) task.source.open = outcome.reopen;
     const auto deadly = std::ranges::find_if(outcome.failures, is_deadly);
@@ -201,24 +255,11 @@ std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& o
     if (deadly == outcome.failures.end() || std::ranges::any_of(fresh.failures, is_deadly)) {
         return findings;
     }
-
-    // The case alone does no harm, so earlier ones had a hand in it.
-    if (!outcome.history.empty() && !outcome.killed_from_outside)
-        rule_out_generators(executor, task, outcome);
     fresh.failures = {*deadly};
     fresh.run = outcome.run;
-    Failure& failure = fresh.failures.front();
-    if (failure.actor.role != Role::engine) {
-        failure.message = "had played earlier cases when " + failure_text(executor.info(), failure);
-        failure.actor = first_engine(task.plan);
+    if (auto finding = blame_earlier_cases(executor, task, outcome, std::move(fresh))) {
+        findings.push_back(std::move(*finding));
     }
-    Finding suspected = findings_in(executor, fresh).front();
-    suspected.history = history;
-    const auto replayed = replay_history(executor, suspected, task.plan.engines,
-                                         [](const Finding& it) { return is_fatal(it.property); });
-    suspected.history = {};
-    // A kill may be an operator's or the kernel's: it counts only if it happens again.
-    if (replayed || !outcome.killed_from_outside) findings.push_back(replayed.value_or(suspected));
     return findings;
 }
 
