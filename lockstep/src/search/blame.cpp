@@ -87,8 +87,9 @@ void rule_out_generators(const Executor& executor, Task task, const Outcome& out
 std::optional<Finding> recent_case_that_kills(const Executor& executor, const Task& task,
                                               const Outcome& outcome) {
     int tries_left = 256;
-    for (auto range = outcome.history.rbegin(); range != outcome.history.rend(); ++range) {
-        for (auto index = range->end; index-- > range->begin && tries_left-- > 0;) {
+    for (std::vector<Range> ranges = outcome.history; !ranges.empty(); ranges.pop_back()) {
+        const Range range = ranges.back();
+        for (auto index = range.end; index-- > range.begin && tries_left-- > 0;) {
             if (!run_alone(executor, task, index).died) continue;
             for (Finding& it : findings_in(executor, examine(executor, task, index))) {
                 if (is_fatal(it.property)) return std::move(it);
