@@ -33,8 +33,9 @@ target_compile_options(lockstep_instrument PRIVATE -O2 -fno-sanitize=all -fno-ex
 set(string_compare _ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc)
 set(wrapped memcmp bcmp strcmp strncmp strcasecmp strncasecmp strstr ${string_compare})
 list(JOIN wrapped ",--wrap=" wrapped)
-# A sanitizer's library has empty callbacks of its own, which would keep ours out.
-target_link_libraries(lockstep_instrument INTERFACE -Wl,--undefined=lockstep_probes,--wrap=${wrapped})
+# A sanitizer's library has empty callbacks, which win unless the program itself holds ours.
+target_link_libraries(lockstep_instrument INTERFACE
+    -Wl,--undefined=lockstep_callbacks,--wrap=${wrapped})
 
 sources_in(options_sources adapters/options)
 lockstep_library(options ${options_sources})

@@ -13,6 +13,8 @@ using std::uint8_t;
 
 extern "C" {
 lockstep::detail::Probes lockstep_probes;
+// The linker is made to look for this. It is hidden, so that no shared library's copy will do.
+[[gnu::visibility("hidden")]] char lockstep_callbacks;
 }
 
 namespace {
