@@ -8,7 +8,7 @@ import unittest
 import xml.etree.ElementTree as xml
 
 from campaigning import CampaignTest, snapshot, totals
-from harness import PROGRAMS, unless_sanitized, wait_until
+from harness import PROGRAMS, SANITIZED, unless_sanitized, wait_until
 
 
 def edit(how):
@@ -71,7 +71,10 @@ class Feedback(GuidedTest):
 
     def test_drawing_and_showing_are_no_coverage(self):
         learnt, = self.run_cases("Sound.OnlyDrawing", 2000)["guidance"]
-        self.assertLessEqual(learnt["edges"], 5)  # the body's own
+        first, = self.run_cases("Sound.OnlyDrawing", 1)["guidance"]
+        self.assertEqual(learnt["edges"], first["edges"])
+        # The body's own, which sanitizers add branches to.
+        self.assertLessEqual(learnt["edges"], 7 if SANITIZED else 5)
         self.assertEqual(learnt["corpus"], 1)
 
     @unless_sanitized
