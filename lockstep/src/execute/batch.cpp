@@ -37,6 +37,7 @@ public:
             if (done_.failed() || done_.runs == most_runs || Clock::now() - started > batch.time)
                 break;
         }
+        done_.case_time = Clock::now() - started;
         done_.range = {batch.range.begin, index};
         done_.exhausted = index >= cases.count;
         if (input && std::ranges::none_of(done_.failures, is_deadly)) look_for_damage();

@@ -52,6 +52,7 @@ struct Outcome {
     Range range;             // the indices dealt with
     bool exhausted = false;  // the source has no more
     std::uint64_t runs = 0;
+    Seconds case_time{};  // without what any batch costs, such as the look for leaks
     Tally tally;
     std::vector<std::uint64_t> tried;
     std::vector<std::string> warnings;

@@ -92,9 +92,10 @@ bool Search::collect() {
         auto outcome = it->slot->finished();
         if (!outcome) continue;
         Queue& lane = lanes_[outcome->lane = it->lane];
-        const Seconds took = Clock::now() - it->started;
-        lane.time_spent += took - batch_time;
+        lane.time_spent += Clock::now() - it->started - batch_time;
         const auto cases = static_cast<double>(outcome->range.end - it->range.begin);
+        // By the cases' own time: fewer of them would not make a batch's fixed costs smaller.
+        const Seconds took = std::max(outcome->case_time, Seconds(1e-6));
         const double fitting = outcome->failed() ? cases : cases * batch_time / took;
         lane.batch_size =
             std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, 4 * lane.batch_size);
