@@ -85,9 +85,11 @@ class Feedback(GuidedTest):
 
     def test_a_googletest_run_is_guided(self):
         run = ("--gtest_filter=Behind.Memcmp", "--gtest_output=xml:out.xml")
-        self.assertIn("LOCKSTEP_REGRESSION(Behind, Memcmp", self.lockstep(*run, exits=1).stdout)
-        self.lockstep(*run, env=os.environ | {"LOCKSTEP_GUIDANCE": "off"})
-        wrong = self.lockstep(*run, exits=1, env=os.environ | {"LOCKSTEP_GUIDANCE": "0"})
+        usual = {name: value for name, value in os.environ.items() if name != "LOCKSTEP_CASES"}
+        self.assertIn("LOCKSTEP_REGRESSION(Behind, Memcmp",
+                      self.lockstep(*run, exits=1, env=usual).stdout)
+        self.lockstep(*run, env=usual | {"LOCKSTEP_GUIDANCE": "off"})
+        wrong = self.lockstep(*run, exits=1, env=usual | {"LOCKSTEP_GUIDANCE": "0"})
         self.assertIn("expected on or off", wrong.stdout)
 
     def test_one_job_and_one_seed_repeat_exactly(self):
