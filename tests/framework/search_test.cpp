@@ -2,6 +2,8 @@
 
 #include <lockstep/game.hpp>
 
+#include "lockstep/src/game/sequence.hpp"
+
 #include <gtest/gtest.h>
 
 #include <thread>
@@ -16,13 +18,15 @@ struct Number {
     static std::string print(const Case& /*input*/) { return ""; }
 };
 
+AnyGame number_game() {
+    const auto same = [](int input, auto& /*observe*/) { return input; };
+    const auto zero = [](Random& /*random*/) { return 0; };
+    return Game<Number>("number", same).engine("same", same).generator("zero", zero);
+}
+
 // LeakSanitizer's look at a large heap is such a cost.
 TEST(search, does_not_shrink_batches_for_what_each_batch_costs_anyway) {
-    const auto same = [](int input, auto& /*observe*/) { return input; };
-    const AnyGame game =
-        Game<Number>("number", same).engine("same", same).generator("zero", [](Random&) {
-            return 0;
-        });
+    const AnyGame game = number_game();
     constexpr std::uint64_t cases = 200;
     Task task{Schedule(game.erased(), 1).source()};
     task.source.open = [open = task.source.open] {
@@ -35,6 +39,18 @@ TEST(search, does_not_shrink_batches_for_what_each_batch_costs_anyway) {
     while (search.next()) ++batches;
     EXPECT_EQ(budget.runs, cases);
     EXPECT_LT(batches, cases / 4);
+}
+
+// Each tick of the beacon starts the time limit again.
+TEST(search, does_not_hold_a_whole_history_to_one_case_s_time_limit) {
+    const AnyGame game = number_game();
+    Sequence history;
+    for (int i = 0; i < 100; ++i) history.push_back({std::to_string(i), false});
+    const std::string text = print_input(game.erased(), history);
+    EXPECT_EQ(beacon->actor.load().role, Role::printer);
+    const std::uint64_t ticks = beacon->ticks;
+    EXPECT_EQ(std::any_cast<Sequence>(parse_input(game.erased(), text)), history);
+    EXPECT_GE(beacon->ticks - ticks, history.size());
 }
 
 }  // namespace

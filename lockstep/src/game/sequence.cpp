@@ -22,6 +22,7 @@ Sequence parse_sequence(std::string_view text) {
     enter(Role::parser);
     Sequence entries;
     for (text.remove_prefix(sequence_title.size()); !text.empty();) {
+        enter(Role::parser);  // the time limit is for one case
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         const std::string source = "a sequence's heading " + excerpt(line);
@@ -50,6 +51,7 @@ AnyCase parse_input(const ErasedGame& game, std::string_view text) {
 std::string print_input(const ErasedGame& game, const AnyCase& input) {
     const auto* const entries = std::any_cast<Sequence>(&input);
     if (entries == nullptr) return game.print(input);
+    enter(Role::printer);
     std::string text(sequence_title);
     for (auto entry = entries->begin(); entry != entries->end();) {
         const auto next =
