@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace lockstep::detail {
 namespace {
@@ -31,12 +32,11 @@ Executor without_playing(Executor executor) {
 
 // The latest of the cases that a worker ran. Nothing if that is just one.
 std::optional<TestCase> sequence_of(const ErasedGame& game, const Task& task,
-                                    std::vector<Range> ranges, int times) {
+                                    const std::vector<Range>& ranges, int times) {
     const Candidates<AnyCase> cases = task.source.open();
     Sequence once;
     std::size_t bytes = 0;
-    for (; !ranges.empty(); ranges.pop_back()) {
-        const Range range = ranges.back();
+    for (const Range range : std::views::reverse(ranges)) {
         for (auto index = range.end; index-- > range.begin && bytes < most_sequence_bytes;) {
             const auto input = cases.at(index);
             if (!input) continue;
@@ -87,8 +87,7 @@ void rule_out_generators(const Executor& executor, Task task, const Outcome& out
 std::optional<Finding> recent_case_that_kills(const Executor& executor, const Task& task,
                                               const Outcome& outcome) {
     int tries_left = 256;
-    for (std::vector<Range> ranges = outcome.history; !ranges.empty(); ranges.pop_back()) {
-        const Range range = ranges.back();
+    for (const Range range : std::views::reverse(outcome.history)) {
         for (auto index = range.end; index-- > range.begin && tries_left-- > 0;) {
             if (!run_alone(executor, task, index).died) continue;
             for (Finding& it : findings_in(executor, examine(executor, task, index))) {
