@@ -4,6 +4,7 @@
 #include "props/shark/survey.hpp"
 
 // Pushes each quantity that a program might count or store as far as it goes.
+// It is not a `target`: that climbs no higher, and would tie the digest to the number of jobs.
 
 namespace lockstep::shark {
 namespace {
