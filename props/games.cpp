@@ -1,9 +1,9 @@
 #include <lockstep/games.hpp>
 
-#include "impl/cpu.hpp"
+#include "impl/instruction_sets.hpp"
 #include "impl/monomino/bitboard.hpp"
 #include "impl/monomino/table.hpp"
-#include "impl/shark/engines.hpp"
+#include "impl/shark/bitboard.hpp"
 #include "oracle/monomino.hpp"
 #include "oracle/shark.hpp"
 #include "props/monomino/parts.hpp"
@@ -13,14 +13,15 @@
 namespace lockstep {
 namespace {
 
-[[maybe_unused]] EngineOptions avx2_options() {
-    return {.description = "bitboards, for AVX2 and BMI2",
-            .available = impl::has_avx2(),
-            .alias = "bitboard"};
-}
-
-EngineOptions portable_options() {
-    return {.description = "bitboards, for any CPU", .alias = "bitboard"};
+// `bitboard` is the first of them that is available, and so the fastest.
+template <class R, class MakeEngine>
+void add_bitboards(Game<R>& game, MakeEngine make_engine) {
+    for (const impl::InstructionSet set : impl::instruction_sets) {
+        game.engine(std::string("bitboard-") + name_of(set), make_engine(set),
+                    {.description = std::string("bitboards, for ") + description_of(set),
+                     .available = is_available(set),
+                     .alias = "bitboard"});
+    }
 }
 
 template <class R>
@@ -33,18 +34,13 @@ void add_regressions(Game<R>& game, std::string_view name) {
 Game<monomino::Rules> monomino_variant(const char* name, const char* summary,
                                        monomino::Variant variant) {
     using namespace monomino;
-    using monomino::impl::Bitboard;
     Game<Rules> game(name, oracle::Game(variant), summary);
-#if LOCKSTEP_HAS_AVX2
-    game.engine("bitboard-avx2", Bitboard(monomino::impl::avx2_back_end(variant)), avx2_options());
-#endif
-    game.engine("bitboard-portable", Bitboard(monomino::impl::portable_back_end(variant)),
-                portable_options());
-    if (variant == Variant::blocks_fall) {
-        game.engine("table", monomino::impl::Table(),
-                    {.description = "a minimal automaton; it reports only score and tile count",
-                     .prepare = [] { monomino::impl::Automaton::instance(); }});
-    }
+    add_bitboards(game, [&](auto set) {
+        return monomino::impl::Bitboard(monomino::impl::back_end(set, variant));
+    });
+    game.engine("table", monomino::impl::Table(variant),
+                {.description = "a minimal automaton; it reports only score and tile count",
+                 .prepare = [variant] { monomino::impl::Automaton::of(variant); }});
     add_invariants(game, variant);
     add_relations(game);
     add_generators(game, variant);
@@ -57,17 +53,6 @@ Game<monomino::Rules> monomino_variant(const char* name, const char* summary,
     add_regressions(game, name);
     return game;
 }
-
-// Joins the two entry points into which a back end's one source is compiled.
-template <auto Solve, auto Play>
-struct SharkBackEnd {
-    shark::Answer operator()(const shark::Case& input, Unobserved& /*nobody*/) const {
-        return Solve(input);
-    }
-    shark::Answer operator()(const shark::Case& input, Trace<shark::Frame>& trace) const {
-        return Play(input, trace);
-    }
-};
 
 }  // namespace
 
@@ -89,13 +74,7 @@ Game<shark::Rules> shark_game() {
     Game<Rules> game(
         "shark", [](const Case& input, auto& observe) { return oracle::play(input, observe); },
         "Shark Middle School (problem 21609)");
-#if LOCKSTEP_HAS_AVX2
-    game.engine("bitboard-avx2", SharkBackEnd<shark::impl::solve_avx2, shark::impl::play_avx2>(),
-                avx2_options());
-#endif
-    game.engine("bitboard-portable",
-                SharkBackEnd<shark::impl::solve_portable, shark::impl::play_portable>(),
-                portable_options());
+    add_bitboards(game, [](auto set) { return shark::impl::Bitboard(set); });
     add_invariants(game);
     add_relations(game);
     add_generators(game);

@@ -3,43 +3,41 @@
 #include <lockstep/observer.hpp>
 #include <lockstep/rules/monomino.hpp>
 
-#include <array>
+#include "impl/instruction_sets.hpp"
+#include "impl/monomino/game_state.hpp"
+
 #include <cstddef>
 #include <cstdint>
 
 namespace lockstep::monomino::impl {
 
-struct Boards {
-    std::array<std::uint64_t, 2> words{};
-    int blocks = 0;
-    int score = 0;
-
-    Answer answer() const;
-};
-
 // One game compiled for one instruction set.
 struct BackEnd {
     Answer (*solve)(const Case&);
-    void (*apply)(Boards&, Block, Trace<Frame>&);
+    void (*apply)(GameState&, Block, int number, Trace<Frame>&);
+    // What `solve` plays long games with: see back_ends.hpp.
+    std::size_t lanes;
+    void (*play_in_lanes)(const Block*, std::size_t stride, std::size_t count, GameState*);
 };
 
-BackEnd portable_back_end(Variant variant);
-#if LOCKSTEP_HAS_AVX2
-BackEnd avx2_back_end(Variant variant);
-#endif
+// It may play only if the set is available.
+BackEnd back_end(lockstep::impl::InstructionSet set, Variant variant);
 
 class Bitboard {
 public:
     explicit Bitboard(BackEnd back_end) : back_end_(back_end) {}
 
     Answer solve(const Case& input) const { return back_end_.solve(input); }
-    void apply(Block block, Trace<Frame>& trace) { back_end_.apply(boards_, block, trace); }
-    Answer answer() const { return boards_.answer(); }
-    std::uint64_t key(std::size_t side) const { return boards_.words[side]; }
+    void apply(Block block, Trace<Frame>& trace) {
+        back_end_.apply(game_, block, ++blocks_, trace);
+    }
+    Answer answer() const;
+    std::uint64_t key(std::size_t side) const { return game_.boards[side]; }
 
 private:
     BackEnd back_end_;
-    Boards boards_;
+    GameState game_;
+    int blocks_ = 0;
 };
 
 }  // namespace lockstep::monomino::impl

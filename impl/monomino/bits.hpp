@@ -10,7 +10,8 @@
 // row 9 is nibble 5, so falling is a shift to the left. The high half is laid out alike, and holds
 // the links: the lower lane of each flat domino. One shift moves tiles and links together.
 //
-// The examples print rows as binary does, so the floor is on the left.
+// The examples print rows as binary does, so the floor is on the left. Where a function takes
+// `Cells`, they are Bits, or a vector of them (lanes.hpp).
 
 namespace lockstep::monomino::impl {
 
@@ -19,6 +20,7 @@ using Bits = std::uint32_t;  // one of the two
 
 inline constexpr int row_bits = 4;
 inline constexpr Bits lane_0 = 0x0111111;
+inline constexpr Bits single_path = 0x1111111;  // lane 0, and the floor beneath it
 inline constexpr Bits all_cells = 0x0ffffff;
 inline constexpr Bits floor_bits = 0xf000000;
 
@@ -34,9 +36,12 @@ struct Piece {
 
 enum Posture : std::uint8_t { single, upright, flat, flat_unlinked };
 
+template <Variant Rule>
+inline constexpr Posture lying = Rule == Variant::blocks_fall ? flat : flat_unlinked;
+
 constexpr Piece piece_in_lane(Posture posture, int lane) {
     constexpr std::array<Word, 4> bits = {0x10, 0x11, Word{0x10} << 32 | 0x30, 0x30};
-    const Bits path = posture >= flat ? 0x3333333 : 0x1111111;
+    const Bits path = posture >= flat ? single_path * 0b11 : single_path;
     return {bits[posture] << lane, path << lane};
 }
 
@@ -49,13 +54,17 @@ constexpr Word land(Word board, Piece piece) {
 // One bit, in lane 0, for each row whose four lanes are all set.
 //   tiles  1111 0110 1111
 //   result 0001 0000 0001
-constexpr Bits full_rows(Bits tiles) {
-    const Bits pairs = tiles & tiles >> 1;
+template <class Cells>
+constexpr Cells full_rows(Cells tiles) {
+    const Cells pairs = tiles & tiles >> 1;
     return pairs & pairs >> 2 & lane_0;
 }
 
 // The multiplication adds up the nibbles in the top one, where no POPCNT can be assumed.
-constexpr int count_rows(Bits rows) { return static_cast<int>(rows * 0x11111111 >> 28); }
+template <class Cells>
+constexpr Cells count_rows(Cells rows) {
+    return rows * 0x11111111 >> 28;
+}
 
 constexpr Word clear_rows(Word board, Bits rows) { return board & ~in_both_halves(rows * 0xf); }
 
@@ -64,19 +73,23 @@ constexpr Word clear_rows(Word board, Bits rows) { return board & ~in_both_halve
 //   below  0010      below  0000
 //   tiles  1011      tiles  1011     (lanes 0 and 1 are linked)
 //   result 1000      result 1011
-constexpr Bits loose_tiles(Word board) {
-    const Bits tiles = tiles_of(board);
-    const Bits links = links_of(board);
-    const Bits over_gap = tiles & ~((tiles | floor_bits) >> row_bits);
-    const Bits held = links & ~(over_gap & over_gap >> 1);
+template <class Cells>
+constexpr Cells loose_tiles(Cells tiles, Cells links) {
+    const Cells over_gap = tiles & ~((tiles | floor_bits) >> row_bits);
+    const Cells held = links & ~(over_gap & over_gap >> 1);
     return over_gap & ~(held | held << 1);
+}
+
+// Moves some of `all` down by one row.
+template <class Cells>
+constexpr Cells lowered(Cells all, Cells some) {
+    return (all ^ some) | some << row_bits;
 }
 
 // Each pass moves a tile nearer the floor, so the loop ends.
 constexpr Word let_fall(Word board) {
-    while (const Bits loose = loose_tiles(board)) {
-        const Word moving = board & in_both_halves(loose);
-        board = (board ^ moving) | moving << row_bits;
+    while (const Bits loose = loose_tiles(tiles_of(board), links_of(board))) {
+        board = lowered(board, board & in_both_halves(loose));
     }
     return board;
 }
@@ -87,16 +100,14 @@ constexpr Word let_fall(Word board) {
 //   rows   0000 0001 0000
 //   result 0110 0011 0000
 constexpr Word close_rows(Word board, Bits rows) {
-    for (; rows != 0; rows &= rows - 1) {
-        const Word above = board & ((rows & -rows) - 1);
-        board = (board ^ above) | above << row_bits;
-    }
+    for (; rows != 0; rows &= rows - 1) board = lowered(board, board & ((rows & -rows) - 1));
     return board;
 }
 
 // How many rows of the light zone hold a tile. Adding 15 to a nibble carries unless it is zero.
-constexpr int overflow_rows(Bits tiles) {
-    return static_cast<int>((((tiles & 0x0f) + 0x0f) >> 4) + (((tiles & 0xf0) + 0xf0) >> 8));
+template <class Cells>
+constexpr Cells overflow_rows(Cells tiles) {
+    return (((tiles & 0x0f) + 0x0f) >> 4) + (((tiles & 0xf0) + 0xf0) >> 8);
 }
 
 constexpr Word discard_rows(Word board, int count) {
@@ -116,12 +127,12 @@ constexpr void play(Word& board, int& score, Piece piece, Report report) {
     report(Event{Phase::landed});
     while (const Bits rows = full_rows(tiles_of(board))) {
         board = clear_rows(board, rows);
-        score += count_rows(rows);
+        score += static_cast<int>(count_rows(rows));
         report(Event{Phase::cleared, rows});
         board = Rule == Variant::blocks_fall ? let_fall(board) : close_rows(board, rows);
         report(Event{Phase::fell});
     }
-    const int overflow = overflow_rows(tiles_of(board));
+    const auto overflow = static_cast<int>(overflow_rows(tiles_of(board)));
     board = discard_rows(board, overflow);
     report(Event{Phase::finished, lane_0 & ~(lane_0 >> overflow * row_bits)});
 }
@@ -134,7 +145,6 @@ constexpr std::size_t index_of(Block block) {
 // For each block, what green and blue receive.
 template <Variant Rule>
 inline constexpr auto pieces = [] {
-    constexpr Posture lying = Rule == Variant::blocks_fall ? flat : flat_unlinked;
     std::array<std::array<Piece, 2>, 64> table{};
     for (std::uint8_t x = 0; x < lanes; ++x) {
         for (std::uint8_t y = 0; y < lanes; ++y) {
@@ -142,8 +152,8 @@ inline constexpr auto pieces = [] {
                 return std::array{piece_in_lane(on_green, y), piece_in_lane(on_blue, x)};
             };
             table[index_of({Shape::single, x, y})] = both(single, single);
-            table[index_of({Shape::horizontal, x, y})] = both(lying, upright);
-            table[index_of({Shape::vertical, x, y})] = both(upright, lying);
+            table[index_of({Shape::horizontal, x, y})] = both(lying<Rule>, upright);
+            table[index_of({Shape::vertical, x, y})] = both(upright, lying<Rule>);
         }
     }
     return table;

@@ -1,5 +1,7 @@
 #include "impl/monomino/table.hpp"
 
+#include "impl/monomino/stretches.hpp"
+
 #include <algorithm>
 #include <cassert>
 #include <map>
@@ -9,15 +11,15 @@ namespace lockstep::monomino::impl {
 namespace {
 
 constexpr std::size_t move_count = 11;
-constexpr Variant rule = Variant::blocks_fall;
 
+template <Variant Rule>
 constexpr std::array<Piece, move_count> moves = [] {
     std::array<Piece, move_count> all{};
     std::size_t count = 0;
     for (int lane = 0; lane < lanes; ++lane) {
         all[count++] = piece_in_lane(single, lane);
         all[count++] = piece_in_lane(upright, lane);
-        if (lane + 1 < lanes) all[count++] = piece_in_lane(flat, lane);
+        if (lane + 1 < lanes) all[count++] = piece_in_lane(lying<Rule>, lane);
     }
     return all;
 }();
@@ -33,6 +35,7 @@ struct Node {
 };
 
 // Breadth first, which puts the boards that games visit most near each other in memory.
+template <Variant Rule>
 std::vector<Node> reachable_boards() {
     std::vector<Node> nodes = {{0}};
     std::unordered_map<Word, std::uint32_t> numbers = {{0, 0}};
@@ -40,7 +43,7 @@ std::vector<Node> reachable_boards() {
         for (std::size_t move = 0; move < move_count; ++move) {
             Word board = nodes[from].board;
             int points = 0;
-            play<rule>(board, points, moves[move], [](Event) {});
+            play<Rule>(board, points, moves<Rule>[move], [](Event) {});
             const auto [known, is_new] = numbers.try_emplace(board, nodes.size());
             if (is_new) nodes.push_back({board});
             nodes[from].edges[move] = {known->second, points};
@@ -73,13 +76,18 @@ std::vector<std::uint32_t> merge_equivalent(const std::vector<Node>& nodes) {
 
 }  // namespace
 
-const Automaton& Automaton::instance() {
-    static const Automaton automaton;
-    return automaton;
+const Automaton& Automaton::of(Variant variant) {
+    if (variant == Variant::blocks_fall) {
+        static const Automaton falling(std::integral_constant<Variant, Variant::blocks_fall>{});
+        return falling;
+    }
+    static const Automaton shifting(std::integral_constant<Variant, Variant::rows_shift>{});
+    return shifting;
 }
 
-Automaton::Automaton() {
-    const std::vector<Node> nodes = reachable_boards();
+template <Variant Rule>
+Automaton::Automaton(std::integral_constant<Variant, Rule> /*rule*/) {
+    const std::vector<Node> nodes = reachable_boards<Rule>();
     const std::vector<std::uint32_t> classes = merge_equivalent(nodes);
     const std::size_t count = std::ranges::max(classes) + 1;
     assert(count << point_bits <= UINT16_MAX);
@@ -96,54 +104,32 @@ Automaton::Automaton() {
     }
     for (const Block block : placements()) {
         for (const Side side : sides) {
-            const Word bits = pieces<rule>[index_of(block)][side].bits;
-            const auto move = std::ranges::find(moves, bits, &Piece::bits) - moves.begin();
+            const Word bits = pieces<Rule>[index_of(block)][side].bits;
+            const auto move =
+                std::ranges::find(moves<Rule>, bits, &Piece::bits) - moves<Rule>.begin();
             rows_[index_of(block)][side] = &entries_[static_cast<std::size_t>(move) * count];
         }
     }
 }
 
-// Each look-up waits for the one before it, so one game leaves the CPU mostly idle. The blocks are
-// cut into stretches, which are played side by side on the guess that each starts on empty boards.
-Answer Table::solve(const Case& input) {
+Answer Table::solve(const Case& input) const {
     constexpr std::size_t stretches = 4;
-    const Automaton& automaton = Automaton::instance();
-    const std::span<const Block> blocks = input.blocks;
-    const std::size_t length = blocks.size() / stretches;
-    std::array<Table, stretches> guesses{};
-    for (std::size_t at = 0; at < length; ++at) {
+    const Automaton& automaton = Automaton::of(variant_);
+    const auto apply = [&](GameState& game, Block block) { automaton.apply(game, block); };
+    if (input.blocks.size() < long_game) {
+        return automaton.answer(play_in_order(GameState(), input.blocks, apply));
+    }
+    const auto side_by_side = [&](const Block* first, std::size_t stride, std::size_t count,
+                                  GameState* states) {
+        std::array<GameState, stretches> games;  // a copy, which can stay in registers
+        std::copy_n(states, stretches, games.begin());
+        for (std::size_t at = 0; at < count; ++at) {
 #pragma GCC unroll 4
-        for (std::size_t i = 0; i < stretches; ++i) {
-            guesses[i].apply(automaton, blocks[i * length + at]);
+            for (std::size_t i = 0; i < stretches; ++i) apply(games[i], first[i * stride + at]);
         }
-    }
-    Table game;
-    for (std::size_t i = 0; i < stretches; ++i) {
-        game.catch_up(automaton, blocks.subspan(i * length, length), guesses[i]);
-    }
-    for (const Block block : blocks.subspan(stretches * length)) game.apply(automaton, block);
-    return game.answer();
-}
-
-// Boards forget their past, after about 15 random blocks. Once the game and a replay of the guess
-// are in the same states, the rest of the guess is right. If they never meet, it goes unused.
-void Table::catch_up(const Automaton& automaton, std::span<const Block> stretch, Table guess) {
-    Table replay;
-    for (const Block block : stretch) {
-        if (states_ == replay.states_) {
-            states_ = guess.states_;
-            score_ += guess.score_ - replay.score_;
-            return;
-        }
-        apply(automaton, block);
-        replay.apply(automaton, block);
-    }
-}
-
-Answer Table::answer() const {
-    const Automaton& automaton = Automaton::instance();
-    return {static_cast<int>(score_),
-            automaton.tiles(states_[green]) + automaton.tiles(states_[blue])};
+        std::ranges::copy(games, states);
+    };
+    return automaton.answer(play_in_stretches<stretches>(input.blocks, apply, side_by_side));
 }
 
 }  // namespace lockstep::monomino::impl

@@ -1,5 +1,4 @@
-#include "impl/shark/avx2.hpp"
-
+#include "impl/vectors/avx2.hpp"
 #include "impl/shark/play.hpp"
 
-template struct lockstep::shark::impl::BackEnd<lockstep::shark::impl::Avx2>;
+template struct lockstep::shark::impl::BackEnd<lockstep::impl::Avx2>;

@@ -3,16 +3,9 @@
 #include <lockstep/observer.hpp>
 #include <lockstep/rules/shark.hpp>
 
-// The border between ordinary code and code built for one instruction set.
-//
-// If both sides used the same inline function, the linker could keep the AVX2 copy for both, and
-// the portable engine would die on an older CPU. So only plain data crosses this border, and every
-// function that a back end instantiates has the instruction set among its template arguments.
+// The border between ordinary code and the back ends. impl/instruction_sets.hpp has its rules.
 
 namespace lockstep::shark::impl {
-
-struct Portable;
-struct Avx2;
 
 struct Input {
     const Cell* cells;  // a Grid's storage

@@ -26,6 +26,7 @@ struct Board {
 
     // The cells that fall: rainbows and colours.
     Plane blocks() const { return twos | fours; }
+    Plane blacks() const { return ones - blocks(); }
     Plane rainbows() const { return twos - (ones | fours); }
     Plane coloured() const { return fours | (ones & twos); }
 

@@ -7,7 +7,10 @@
 #include "impl/shark/search.hpp"
 #include "impl/shark/small_plane.hpp"
 #include "impl/shark/snapshot.hpp"
-#include "impl/shark/wide_plane.hpp"
+#include "impl/shark/validity.hpp"
+#include "impl/shark/vector_plane.hpp"
+
+#include <cassert>
 
 namespace lockstep::shark::impl {
 
@@ -46,9 +49,11 @@ private:
         report(Phase::removed, Down);
         // The last round left the board settled this way, so only the new holes matter.
         gravity.settle(board_, group.cells);
+        assert(is_valid<Down>(board_, first_));
         report(Phase::fell, Down);
         report(Phase::turned, Next);
         next_gravity.settle(board_, open_ - board_.blocks());
+        assert(is_valid<Next>(board_, first_));
         report(Phase::fell_again, Next);
         return true;
     }
@@ -74,6 +79,9 @@ private:
     }
 
     Board<Plane> board_;
+#ifndef NDEBUG
+    Board<Plane> first_ = board_;
+#endif
     Plane open_ = board_.blocks();  // an input has no empty cell, so this is all but the black ones
     Gravity<Plane, south> southward_{open_};
     Gravity<Plane, west> westward_{open_};
@@ -88,9 +96,11 @@ private:
 
 template <class Isa, bool Observed>
 Answer play_on_smallest_plane(const Input& input, Trace<Frame>* trace) {
-    return input.size <= SmallPlane<Isa>::side
-               ? Playout<SmallPlane<Isa>, Observed>::run(input, trace)
-               : Playout<WidePlane<Isa>, Observed>::run(input, trace);
+    using Small = SmallPlane<Isa>;
+    using Middle = MiddlePlane<Isa>;
+    if (input.size <= Small::side) return Playout<Small, Observed>::run(input, trace);
+    if (input.size <= Middle::side) return Playout<Middle, Observed>::run(input, trace);
+    return Playout<WidePlane<Isa>, Observed>::run(input, trace);
 }
 
 template <class Isa>

@@ -1,5 +1,4 @@
-#include "impl/shark/portable.hpp"
-
+#include "impl/vectors/portable.hpp"
 #include "impl/shark/play.hpp"
 
-template struct lockstep::shark::impl::BackEnd<lockstep::shark::impl::Portable>;
+template struct lockstep::shark::impl::BackEnd<lockstep::impl::Portable>;

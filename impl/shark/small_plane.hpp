@@ -7,7 +7,7 @@
 namespace lockstep::shark::impl {
 
 // A set of cells of a grid of up to 8×8, in one word: row r is byte r, and column c its bit c.
-// It has the same operations as WidePlane, where they are described.
+// It has the same operations as VectorPlane, where they are described.
 template <class Isa>
 class SmallPlane {
 public:

@@ -12,7 +12,7 @@ namespace lockstep::shark::impl {
 // The rows of a Board that was never turned. Every bit outside the grid is clear.
 struct Snapshot {
     static constexpr int padded_size = 32;
-    // Not a std::array, whose functions the back ends would share: see back_ends.hpp.
+    // Not a std::array, whose functions the back ends would share: see instruction_sets.hpp.
     using Rows = std::uint32_t[padded_size];  // NOLINT(modernize-avoid-c-arrays)
 
     Rows ones;

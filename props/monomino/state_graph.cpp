@@ -4,7 +4,6 @@
 #include "props/monomino/masks.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <deque>
 #include <span>
 #include <unordered_map>
@@ -59,10 +58,9 @@ StateGraph::StateGraph(Variant variant) : nodes_(1) {
             const auto [state, is_new] =
                 states.try_emplace(identity_of(frames.back().boards[green]), nodes_.size());
             if (is_new) {
-                nodes_.push_back(
-                    {{from, move},
-                     static_cast<std::uint8_t>(depth(from) + 1),
-                     static_cast<std::uint8_t>(std::popcount(frames.back().boards[green].tiles))});
+                nodes_.push_back({{from, move},
+                                  frames.back().boards[green],
+                                  static_cast<std::uint8_t>(depth(from) + 1)});
                 frontier.push_back(game);
             }
             next_.push_back(state->second);

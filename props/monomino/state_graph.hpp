@@ -2,6 +2,7 @@
 
 #include "props/monomino/moves.hpp"
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -31,7 +32,8 @@ public:
 
     State next(State from, BoardMove move) const { return next_[index(from, move)]; }
     int points(State from, BoardMove move) const { return points_[index(from, move)]; }
-    int tiles(State state) const { return nodes_[state].tiles; }
+    Board board(State state) const { return nodes_[state].board; }
+    int tiles(State state) const { return std::popcount(board(state).tiles); }
     std::size_t depth(State state) const { return nodes_[state].depth; }
 
     // Appends a shortest way from the empty board to `state`.
@@ -47,8 +49,8 @@ public:
 private:
     struct Node {
         Transition arrival{};
+        Board board;
         std::uint8_t depth = 0;
-        std::uint8_t tiles = 0;
         BoardMove homeward = 0;
     };
 

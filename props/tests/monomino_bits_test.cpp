@@ -1,7 +1,7 @@
-#include "impl/cpu.hpp"
 #include "impl/monomino/bitboard.hpp"
 #include "impl/monomino/bits.hpp"
 #include "impl/monomino/table.hpp"
+#include "props/tests/instruction_sets.hpp"
 #include "props/tests/rapidcheck.hpp"
 
 #include <algorithm>
@@ -115,10 +115,10 @@ Rows discarded(Rows rows, int count) {
 Rows played(Rows rows, Variant variant, Block block, Side side, int& score) {
     const bool falling = variant == Variant::blocks_fall;
     const bool lies = block.shape == (side == green ? Shape::horizontal : Shape::vertical);
-    const Posture lying = falling ? flat : flat_unlinked;
+    const Posture on_its_side = falling ? flat : flat_unlinked;
     rows = landed(rows,
                   block.shape == Shape::single ? single
-                  : lies                       ? lying
+                  : lies                       ? on_its_side
                                                : upright,
                   side == green ? block.y : block.x);
     while (const auto full = std::ranges::count_if(rows, is_full)) {
@@ -126,14 +126,6 @@ Rows played(Rows rows, Variant variant, Block block, Side side, int& score) {
         rows = falling ? fallen(cleared(rows)) : without_full(rows);
     }
     return discarded(rows, light_rows(rows));
-}
-
-std::vector<BackEnd> back_ends_of_this_cpu(Variant variant) {
-    std::vector<BackEnd> back_ends = {portable_back_end(variant)};
-#if LOCKSTEP_HAS_AVX2
-    if (lockstep::impl::has_avx2()) back_ends.push_back(avx2_back_end(variant));
-#endif
-    return back_ends;
 }
 
 RC_GTEST_PROP(MonominoBits, land_stops_at_the_first_obstacle, ()) {
@@ -149,13 +141,14 @@ RC_GTEST_PROP(MonominoBits, land_stops_at_the_first_obstacle, ()) {
 RC_GTEST_PROP(MonominoBits, full_rows_are_found_counted_and_cleared, ()) {
     const Rows rows = any_rows();
     RC_ASSERT(full_rows(tiles_of(word_of(rows))) == marks_of_full(rows));
-    RC_ASSERT(count_rows(marks_of_full(rows)) == std::ranges::count_if(rows, is_full));
+    RC_ASSERT(std::int64_t{count_rows(marks_of_full(rows))} ==
+              std::ranges::count_if(rows, is_full));
     RC_ASSERT(clear_rows(word_of(rows), marks_of_full(rows)) == word_of(cleared(rows)));
 }
 
 RC_GTEST_PROP(MonominoBits, loose_tiles_have_room_beneath_their_whole_block, ()) {
     const Rows rows = any_rows();
-    RC_ASSERT(loose_tiles(word_of(rows)) ==
+    RC_ASSERT(loose_tiles(tiles_of(word_of(rows)), links_of(word_of(rows))) ==
               cells_where([&](auto row, auto lane) { return is_loose(rows, row, lane); }));
 }
 
@@ -179,7 +172,7 @@ RC_GTEST_PROP(MonominoBits, close_rows_removes_only_the_cleared_rows, ()) {
 
 RC_GTEST_PROP(MonominoBits, overflow_is_counted_and_discarded, ()) {
     const Rows rows = any_rows();
-    RC_ASSERT(overflow_rows(tiles_of(word_of(rows))) == light_rows(rows));
+    RC_ASSERT(std::int64_t{overflow_rows(tiles_of(word_of(rows)))} == light_rows(rows));
     for (const int count : {0, 1, 2}) {
         RC_ASSERT(discard_rows(word_of(rows), count) == word_of(discarded(rows, count)));
     }
@@ -194,26 +187,18 @@ RC_GTEST_PROP(MonominoBits, each_back_end_plays_a_block_on_any_boards, ()) {
     int score = 0;
     const std::array<Word, 2> after = {word_of(played(before[green], variant, block, green, score)),
                                        word_of(played(before[blue], variant, block, blue, score))};
-    for (const BackEnd back_end : back_ends_of_this_cpu(variant)) {
-        Boards boards{{word_of(before[green]), word_of(before[blue])}};
+    for (const auto set : lockstep::impl::available_sets()) {
+        GameState game{{word_of(before[green]), word_of(before[blue])}};
         Trace<Frame> trace;
-        back_end.apply(boards, block, trace);
-        RC_ASSERT(boards.words == after);
-        RC_ASSERT(boards.score == score);
+        back_end(set, variant).apply(game, block, 1, trace);
+        RC_ASSERT(std::to_array(game.boards) == after);
+        RC_ASSERT(game.score == score);
     }
 }
 
 TEST(MonominoTable, has_one_state_for_each_distinct_future) {
-    EXPECT_EQ(Automaton::instance().states(), 5501U);
-}
-
-// With few kinds of block the boards cycle, so a stretch's guess may never meet the real game.
-RC_GTEST_PROP(MonominoTable, playing_in_stretches_is_playing_in_order, ()) {
-    const Case input{*any_blocks()};
-    Table in_order;
-    for (const Block block : input.blocks) in_order.apply(block);
-    RC_ASSERT(Table::solve(input).score == in_order.answer().score);
-    RC_ASSERT(Table::solve(input).tiles == in_order.answer().tiles);
+    EXPECT_EQ(Automaton::of(Variant::blocks_fall).states(), 5501U);
+    EXPECT_EQ(Automaton::of(Variant::rows_shift).states(), 8951U);
 }
 
 }  // namespace

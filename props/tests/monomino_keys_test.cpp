@@ -24,7 +24,7 @@ bool determines(std::map<Key, Value>& seen, const Key& key, const Value& value) 
 void expect_keys_determine_boards(Variant variant) {
     constexpr std::size_t moves = 20'000;
     oracle::Game plain(variant);
-    impl::Bitboard bitboard(impl::portable_back_end(variant));
+    impl::Bitboard bitboard(impl::back_end(lockstep::impl::InstructionSet::portable, variant));
     std::map<StateKey, Board> by_oracle;
     std::map<std::uint64_t, Board> by_bitboard;
     Trace<Frame> trace;
@@ -55,7 +55,7 @@ TEST(MonominoKeys, of_the_table_determine_the_tile_count_and_the_next_keys) {
     using Keys = std::pair<std::uint64_t, std::uint64_t>;
     std::map<Keys, int> tiles;
     std::map<std::pair<Keys, std::size_t>, Keys> successors;
-    impl::Table table;
+    impl::Table table(Variant::blocks_fall);
     const auto keys = [&] { return Keys{table.key(green), table.key(blue)}; };
     Random random(1);
     for (int move = 0; move < 20'000; ++move) {

@@ -3,10 +3,10 @@
 
 #include <lockstep/games.hpp>
 
-#include "impl/cpu.hpp"
 #include "impl/monomino/bitboard.hpp"
 #include "impl/monomino/table.hpp"
-#include "impl/shark/engines.hpp"
+#include "impl/shark/bitboard.hpp"
+#include "props/tests/instruction_sets.hpp"
 #include "props/tests/rapidcheck.hpp"
 
 #include <algorithm>
@@ -84,23 +84,19 @@ Engine<monomino::Rules> bitboard(const char* name, monomino::impl::BackEnd back_
             }};
 }
 
-// Those that this CPU can run, the portable one first.
 std::vector<Engine<monomino::Rules>> monomino_bitboards(Variant variant) {
-    using namespace monomino::impl;
-    std::vector engines = {bitboard("bitboard-portable", portable_back_end(variant))};
-#if LOCKSTEP_HAS_AVX2
-    if (impl::has_avx2()) engines.push_back(bitboard("bitboard-avx2", avx2_back_end(variant)));
-#endif
+    std::vector<Engine<monomino::Rules>> engines;
+    for (const auto set : impl::available_sets()) {
+        engines.push_back(bitboard(name_of(set), monomino::impl::back_end(set, variant)));
+    }
     return engines;
 }
 
 std::vector<Engine<shark::Rules>> shark_bitboards() {
-    using namespace shark::impl;
     std::vector<Engine<shark::Rules>> engines;
-    engines.push_back({"bitboard-portable", solve_portable, play_portable});
-#if LOCKSTEP_HAS_AVX2
-    if (impl::has_avx2()) engines.push_back({"bitboard-avx2", solve_avx2, play_avx2});
-#endif
+    for (const auto set : impl::available_sets()) {
+        engines.push_back({name_of(set), shark::impl::Bitboard(set), shark::impl::Bitboard(set)});
+    }
     return engines;
 }
 
@@ -122,16 +118,17 @@ void assert_agreement(const Game<R>& game, const std::vector<Engine<R>>& engines
 }
 
 // The table has no Frames, only the answer after each block.
-void assert_table_agreement(const Game<monomino::Rules>& game, const monomino::Case& input) {
+void assert_table_agreement(const Game<monomino::Rules>& game, Variant variant,
+                            const monomino::Case& input) {
     using namespace monomino;
-    monomino::impl::Table table;
+    monomino::impl::Table table(variant);
     auto block = input.blocks.begin();
     for (const Frame& frame : game.oracle_frames(input)) {
         if (!Rules::ends_step(frame)) continue;
         table.apply(*block++);
         RC_ASSERT(table.answer() == Rules::answer_at(frame));
     }
-    RC_ASSERT(monomino::impl::Table::solve(input) == game.oracle_answer(input));
+    RC_ASSERT(table.solve(input) == game.oracle_answer(input));
 }
 
 // A failure names each invariant that the Frames break.
@@ -148,7 +145,11 @@ RC_GTEST_PROP(Agreement, monomino_bitboards_match_the_oracle, ()) {
 }
 
 RC_GTEST_PROP(Agreement, monomino_table_matches_the_oracle, ()) {
-    assert_table_agreement(built<monomino_game>(), *monomino_cases());
+    assert_table_agreement(built<monomino_game>(), Variant::blocks_fall, *monomino_cases());
+}
+
+RC_GTEST_PROP(Agreement, monomino2_table_matches_the_oracle, ()) {
+    assert_table_agreement(built<monomino2_game>(), Variant::rows_shift, *monomino_cases());
 }
 
 RC_GTEST_PROP(Agreement, monomino2_bitboards_match_the_oracle, ()) {
@@ -197,7 +198,7 @@ TEST(PlantedBug, the_sibling_rule_breaks_agreement_and_shrinks_to_one_block) {
 
 TEST(PlantedBug, the_sibling_rule_breaks_the_agreement_of_the_table) {
     EXPECT_TRUE(counterexample(monomino_cases(), [](const monomino::Case& input) {
-        assert_table_agreement(built<monomino2_game>(), input);
+        assert_table_agreement(built<monomino2_game>(), Variant::blocks_fall, input);
     }));
 }
 
@@ -210,16 +211,14 @@ TEST(PlantedBug, the_sibling_rule_breaks_an_invariant) {
 
 TEST(PlantedBug, either_wrong_answer_or_an_extra_frame_breaks_agreement_and_shrinks_to_one_cell) {
     using namespace shark;
-    using shark::impl::play_portable;
-    using shark::impl::solve_portable;
+    const shark::impl::Bitboard right(lockstep::impl::InstructionSet::portable);
     const std::vector<Engine<Rules>> wrong_engines = {
-        {"wrong unobserved", [](const Case& input) { return solve_portable(input) + 1; },
-         play_portable},
-        {"wrong observed", solve_portable,
-         [](const Case& input, Trace<Frame>& trace) { return play_portable(input, trace) + 1; }},
-        {"plays twice", solve_portable, [](const Case& input, Trace<Frame>& trace) {
-             play_portable(input, trace);
-             return play_portable(input, trace);
+        {"wrong unobserved", [&](const Case& input) { return right(input) + 1; }, right},
+        {"wrong observed", right,
+         [&](const Case& input, Trace<Frame>& trace) { return right(input, trace) + 1; }},
+        {"plays twice", right, [&](const Case& input, Trace<Frame>& trace) {
+             right(input, trace);
+             return right(input, trace);
          }}};
     for (const Engine<Rules>& engine : wrong_engines) {
         const auto found = counterexample(shark_cases(), [&](const Case& input) {

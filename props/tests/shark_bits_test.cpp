@@ -1,12 +1,16 @@
 #include <lockstep/random.hpp>
 
-#include "impl/cpu.hpp"
-#include "impl/shark/portable.hpp"
+#include "impl/shark/seeds.hpp"
+#include "impl/shark/small_plane.hpp"
+#include "impl/shark/validity.hpp"
+#include "impl/vectors/portable.hpp"
+#include "props/tests/instruction_sets.hpp"
 #include "props/tests/rapidcheck.hpp"
 #include "props/tests/shark_naive.hpp"
 #include "props/tests/shark_primitives.hpp"
 
 #include <ostream>
+#include <string>
 
 namespace lockstep::shark {
 
@@ -26,6 +30,7 @@ namespace impl {
 namespace {
 
 using namespace naive;
+using lockstep::impl::Portable;
 
 // Each grid has its own share of each kind of cell, often none, and half fill the plane's side.
 Grid random_grid(Random& random, int side) {
@@ -86,14 +91,14 @@ Set some_cells(const Primitives& plane) {
 
 // Each that this CPU can run. A failure's log ends with the plane at fault.
 void on_each_plane(void (*property)(const Primitives&)) {
-    std::vector<Primitives> planes = {Wrapped<SmallPlane<Portable>>::named("portable_small"),
-                                      Wrapped<WidePlane<Portable>>::named("portable_wide")};
-#if LOCKSTEP_HAS_AVX2
-    if (lockstep::impl::has_avx2()) planes.insert(planes.end(), {avx2_small, avx2_wide});
-#endif
-    for (const Primitives& plane : planes) {
-        RC_LOG() << "checking " << plane.name << '\n';
-        property(plane);
+    for (const auto set : lockstep::impl::available_sets()) {
+        with_layer(set, [&]<class Isa>(std::type_identity<Isa>) {
+            for (const auto& plane :
+                 {Planes<Isa>::small(), Planes<Isa>::middle(), Planes<Isa>::wide()}) {
+                RC_LOG() << "checking " << name_of(set) << ", side " << plane.side << '\n';
+                property(plane);
+            }
+        });
     }
 }
 
@@ -166,7 +171,7 @@ TEST(PlantedBug, a_step_that_leaves_the_plane_is_caught) {
         on_each_plane([](const Primitives& plane) {
             Primitives unbounded = plane;
             // It takes the wide plane's step, so cells are not lost at a small plane's edge.
-            unbounded.step = Wrapped<WidePlane<Portable>>::named("").step;
+            unbounded.step = Planes<Portable>::wide().step;
             assert_steps(unbounded);
         });
     }));
@@ -296,6 +301,32 @@ RC_GTEST_PROP(SharkBits, gravity_is_falling_one_cell_at_a_time, ()) {
                       settled(grid, down));
         }
     });
+}
+
+// What is_valid prints of a board, in a game that began as a 2×2 grid with a black cell at the top
+// left.
+std::string fault_in(std::initializer_list<std::pair<Position, Cell>> changes) {
+    Grid first(2);
+    first[0][0] = black;
+    first[0][1] = first[1][0] = first[1][1] = 1;
+    Grid grid = first;
+    for (const auto& [at, cell] : changes) grid[at] = cell;
+    const auto load = [](const Grid& cells) {
+        return Board<SmallPlane<Portable>>::load(input_of(cells));
+    };
+    testing::internal::CaptureStderr();
+    const bool valid = is_valid<south>(load(grid), load(first));
+    std::string printed = testing::internal::GetCapturedStderr();
+    EXPECT_EQ(valid, printed.empty());
+    return printed;
+}
+
+TEST(SharkValidity, names_each_fault_and_prints_its_cells) {
+    EXPECT_EQ(fault_in({{{1, 0}, empty}, {{0, 1}, empty}}), "");
+    EXPECT_TRUE(
+        fault_in({{{1, 1}, black}}).starts_with("black cells changed:\n........\n.x......\n"));
+    EXPECT_TRUE(fault_in({{{0, 2}, rainbow}}).starts_with("blocks left the grid:\n..x.....\n"));
+    EXPECT_TRUE(fault_in({{{1, 1}, empty}}).starts_with("blocks hang over holes:\n.x......\n"));
 }
 
 }  // namespace
