@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <limits>
+#include <new>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 // An engine reports a Frame with `observe([&] { return frame; })`, and is compiled once for each of
@@ -26,10 +28,16 @@ public:
     void operator()(const MakeFrame& make_frame) {
         const detail::NotUnderTest ours;
         if (frames_.size() >= most_frames_) return;
-        if constexpr (sizeof(Frame) <= 64) {
-            // This lets a small Frame go from registers to its place. push_back would store its
-            // members one by one and load them as a whole, which stalls the CPU.
-            frames_.emplace_back() = make_frame();
+        if constexpr (sizeof(Frame) <= 64 && std::is_trivially_copyable_v<Frame>) {
+            // Made in its place. A copy would load as a whole the members that were just stored one
+            // by one, which stalls the CPU.
+            void* const place = &frames_.emplace_back();
+            try {
+                ::new (place) Frame(make_frame());
+            } catch (...) {
+                frames_.pop_back();
+                throw;
+            }
         } else {
             frames_.push_back(make_frame());
         }

@@ -1,12 +1,25 @@
 #include "oracle/monomino.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace lockstep::monomino::oracle {
+namespace {
+
+// A Board has a bit for each cell, in reading order.
+constexpr auto cell_bits = [] {
+    std::array<std::uint32_t, cell_count> bits{};
+    for (std::size_t cell = 0; cell < cell_count; ++cell) bits[cell] = 1U << cell;
+    return bits;
+}();
+
+constexpr std::uint32_t last_lane = 0x888888;
+
+}  // namespace
 
 int Well::tiles_in(int row) const {
     int count = 0;
-    for (const int number : cells_[index(row)]) count += number != 0 ? 1 : 0;
+    for (int lane = 0; lane < lanes; ++lane) count += at(row, lane) != 0 ? 1 : 0;
     return count;
 }
 
@@ -35,7 +48,9 @@ void Well::land(Drop drop, int number) {
     at(row - drop.height + 1, drop.lane + drop.width - 1) = number;
 }
 
-void Well::clear_row(int row) { cells_[index(row)].fill(0); }
+void Well::clear_row(int row) {
+    for (int lane = 0; lane < lanes; ++lane) at(row, lane) = 0;
+}
 
 RowSet Well::clear_full_rows() {
     RowSet vanished = 0;
@@ -68,7 +83,9 @@ void Well::let_blocks_fall() {
 }
 
 void Well::shift_down_onto(int row) {
-    for (; row > light_row; --row) cells_[index(row)] = cells_[index(row - 1)];
+    for (; row > light_row; --row) {
+        for (int lane = 0; lane < lanes; ++lane) at(row, lane) = at(row - 1, lane);
+    }
     clear_row(light_row);
 }
 
@@ -90,26 +107,17 @@ RowSet Well::discard_overflow() {
 }
 
 Board Well::view(Variant variant) const {
-    const bool has_links = variant == Variant::blocks_fall;
-    Board board;
-    for (int row = light_row; row <= floor_row; ++row) {
-        for (int lane = 0; lane < lanes; ++lane) {
-            if (at(row, lane) != 0) board.tiles |= cell_bit(row, lane);
-            if (has_links && starts_flat(row, lane)) board.links |= cell_bit(row, lane);
-        }
+    std::uint32_t tiles = 0;
+    std::uint32_t same_as_next = 0;
+    for (std::size_t cell = 0; cell < cell_count; ++cell) {
+        tiles |= cell_bits[cell] * (cells_[cell] != 0);
+        same_as_next |= cell_bits[cell] * (cells_[cell] == cells_[cell + 1]);
     }
-    return board;
+    return {tiles, variant == Variant::blocks_fall ? tiles & same_as_next & ~last_lane : 0};
 }
 
 int Well::first_cell_of(int number) const {
-    int cell = 1;
-    for (const auto& row : cells_) {
-        for (const int other : row) {
-            if (other == number) return cell;
-            ++cell;
-        }
-    }
-    return 0;
+    return static_cast<int>(std::ranges::find(cells_, number) - cells_.begin()) + 1;
 }
 
 // Block numbers only ever meet in tests for equality, so the key names each block by its first
@@ -117,12 +125,10 @@ int Well::first_cell_of(int number) const {
 StateKey Well::key(Variant variant) const {
     if (variant == Variant::rows_shift) return {view(variant).tiles, 0};
     StateKey key{};
-    for (int row = light_row; row <= floor_row; ++row) {
-        std::uint64_t& word = key[index(row) / 3];
-        for (const int number : cells_[index(row)]) {
-            const int name = number == 0 ? 0 : first_cell_of(number);
-            word = word << 5 | static_cast<std::uint64_t>(name);
-        }
+    for (std::size_t cell = 0; cell < cell_count; ++cell) {
+        const int name = cells_[cell] == 0 ? 0 : first_cell_of(cells_[cell]);
+        std::uint64_t& word = key[cell / (cell_count / 2)];
+        word = word << 5 | static_cast<std::uint64_t>(name);
     }
     return key;
 }

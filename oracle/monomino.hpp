@@ -34,11 +34,13 @@ constexpr Drop drop_on(Side side, Block block) {
 
 using RowSet = std::uint16_t;  // bit r stands for row r
 
+inline constexpr std::size_t cell_count = std::size_t{floor_row - light_row + 1} * lanes;
+
 // One board. Each cell holds the number of the block that its tile belongs to, or 0.
 class Well {
 public:
-    int& at(int row, int lane) { return cells_[index(row)][static_cast<std::size_t>(lane)]; }
-    int at(int row, int lane) const { return cells_[index(row)][static_cast<std::size_t>(lane)]; }
+    int& at(int row, int lane) { return cells_[index(row, lane)]; }
+    int at(int row, int lane) const { return cells_[index(row, lane)]; }
 
     bool is_full(int row) const;
     bool is_occupied(int row) const;
@@ -61,13 +63,17 @@ public:
     StateKey key(Variant variant) const;
 
 private:
-    static std::size_t index(int row) { return static_cast<std::size_t>(row - light_row); }
+    static std::size_t index(int row, int lane) {
+        const int cell = (row - light_row) * lanes + lane;
+        return static_cast<std::size_t>(cell);
+    }
     int tiles_in(int row) const;
     bool has_room(int row, int lane, int width) const;
     // Counted from 1 in reading order.
     int first_cell_of(int number) const;
 
-    std::array<std::array<int, lanes>, floor_row - light_row + 1> cells_{};
+    // In reading order, and then a 0, so that every cell has a next one.
+    std::array<int, cell_count + 1> cells_{};
 };
 
 // Both boards, played one block at a time.
@@ -105,9 +111,10 @@ public:
 private:
     static int count_rows(RowSet rows);
 
+    Board view(Side side) const { return wells_[side].view(variant_); }
+
     Frame frame(Side side, Phase phase, RowSet rows) const {
-        const std::array boards = {wells_[green].view(variant_), wells_[blue].view(variant_)};
-        return {boards, blocks_, score_, rows, side, phase};
+        return {{view(green), view(blue)}, blocks_, score_, rows, side, phase};
     }
 
     Variant variant_;

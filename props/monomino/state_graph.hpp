@@ -1,8 +1,8 @@
 #pragma once
 
+#include "props/monomino/masks.hpp"
 #include "props/monomino/moves.hpp"
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -33,7 +33,7 @@ public:
     State next(State from, BoardMove move) const { return next_[index(from, move)]; }
     int points(State from, BoardMove move) const { return points_[index(from, move)]; }
     Board board(State state) const { return nodes_[state].board; }
-    int tiles(State state) const { return std::popcount(board(state).tiles); }
+    int tiles(State state) const { return count_bits(board(state).tiles); }
     std::size_t depth(State state) const { return nodes_[state].depth; }
 
     // Appends a shortest way from the empty board to `state`.

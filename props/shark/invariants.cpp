@@ -1,9 +1,9 @@
+#include "props/shark/cells.hpp"
 #include "props/shark/grids.hpp"
 #include "props/shark/parts.hpp"
 #include "props/shark/survey.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace lockstep::shark {
 namespace {
@@ -12,46 +12,32 @@ using RoundStep = Step<Rules>;
 
 bool is_gravity(Phase phase) { return phase == Phase::fell || phase == Phase::fell_again; }
 
-// How many of a grid's cells pass `test(index)`, where cell (r, c) has index 20r + c. Some empty
-// cells outside the square are tested too. Sixteen at a time, which compilers vectorise.
-template <class Test>
-int count_cells(int rows, Test test) {
-    constexpr int width = 16;
-    std::array<std::uint8_t, width> counts{};
-    for (int start = 0; start < rows * max_size; start += width) {
-        for (int i = 0; i < width; ++i) {
-            counts[static_cast<std::size_t>(i)] += static_cast<std::uint8_t>(test(start + i));
-        }
-    }
-    return std::accumulate(counts.begin(), counts.end(), 0);
-}
-
 int count_of(const Grid& grid, Cell kind) {
-    return count_cells(grid.size(), [cells = grid[0], kind](int i) { return cells[i] == kind; });
+    return count_cells(grid, [kind](Cell cell) { return cell == kind; });
 }
 
-// `test(was, is)`, for each cell.
-template <class Test>
-int count_changes(const RoundStep& step, Test test) {
-    return count_cells(step.after.grid.size(), [was = step.before.grid[0], is = step.after.grid[0],
-                                                test](int i) { return test(was[i], is[i]); });
+// The sum of `term(was, is)` over the cells.
+template <class Term>
+int sum_changes(const RoundStep& step, Term term) {
+    return sum_cells(step.after.grid.size(), [was = step.before.grid[0], is = step.after.grid[0],
+                                              term](int i) { return term(was[i], is[i]); });
 }
 
-int changed_cells(const RoundStep& step) { return count_changes(step, std::not_equal_to()); }
+int changed_cells(const RoundStep& step) { return sum_changes(step, std::not_equal_to()); }
 
 Reason conservation(const RoundStep& step) {
     if (step.after.phase == Phase::removed) {
         // What a removal empties counts as cleared; it may do nothing else.
         const auto appears = [](Cell was, Cell is) { return is != (is == empty ? empty : was); };
-        if (count_changes(step, appears) == 0) return {};
+        if (sum_changes(step, appears) == 0) return {};
         return "a block appeared or changed during the removal";
     }
     for (Cell kind = black; kind <= max_colours; ++kind) {
-        const int was = count_of(step.before.grid, kind);
-        const int is = count_of(step.after.grid, kind);
-        if (was == is) continue;
-        return "there were " + std::to_string(was) + " blocks of kind " + std::to_string(kind) +
-               ", and now there are " + std::to_string(is);
+        const auto gain = [kind](Cell was, Cell is) { return int{is == kind} - int{was == kind}; };
+        if (sum_changes(step, gain) == 0) continue;
+        return "there were " + std::to_string(count_of(step.before.grid, kind)) +
+               " blocks of kind " + std::to_string(kind) + ", and now there are " +
+               std::to_string(count_of(step.after.grid, kind));
     }
     return {};
 }
@@ -59,14 +45,18 @@ Reason conservation(const RoundStep& step) {
 Reason gravity_stability(const RoundStep& step) {
     if (!is_gravity(step.after.phase)) return {};
     const Grid& grid = step.after.grid;
-    const int above_floor = (grid.size() - 1) * max_size;
-    const Cell* const cells = grid[0];
-    unsigned loose = 0;
-    for (int i = 0; i < above_floor; ++i) {
-        loose |= static_cast<unsigned>(cells[i] >= rainbow) &
-                 static_cast<unsigned>(cells[i + max_size] == empty);
+    // Two runs of sixteen cover a row, and are vectorised.
+    std::array<std::uint8_t, 16> loose{};
+    for (int row = 0; row + 1 < grid.size(); ++row) {
+        for (const std::size_t first : {std::size_t{0}, max_size - loose.size()}) {
+            const Cell* const cells = grid[row] + first;
+            for (std::size_t i = 0; i < loose.size(); ++i) {
+                loose[i] |=
+                    std::uint8_t{cells[i] >= rainbow} & std::uint8_t{cells[i + max_size] == empty};
+            }
+        }
     }
-    if (loose == 0) return {};
+    if (loose == decltype(loose){}) return {};
     return "a block could fall further";
 }
 
@@ -81,7 +71,7 @@ Reason score_arithmetic(const RoundStep& step) {
 Reason black_moves_only_by_the_turn(const RoundStep& step) {
     const auto differs = [](Cell was, Cell is) { return (was == black) != (is == black); };
     if (step.after.phase != Phase::turned) {
-        if (count_changes(step, differs) == 0) return {};
+        if (sum_changes(step, differs) == 0) return {};
         return "a black block moved without a turn";
     }
     const int last = step.after.grid.size() - 1;
@@ -94,24 +84,33 @@ Reason black_moves_only_by_the_turn(const RoundStep& step) {
     return "a black block is not where a counter-clockwise turn puts it";
 }
 
-// Each column's blocks from the top down, as the digits of an octal number.
-std::array<std::uint64_t, max_size> column_orders(const Grid& grid) {
-    std::array<std::uint64_t, max_size> orders{};
-    for (int column = 0; column < grid.size(); ++column) {
-        std::uint64_t order = 0;
-        for (int row = 0; row < grid.size(); ++row) {
-            const auto digit = static_cast<std::uint8_t>(grid[row][column] - empty);
-            order = order << (digit == 0 ? 0 : 3) | digit;
-        }
-        orders[static_cast<std::size_t>(column)] = order;
+// A column's blocks from the top down, as the digits of an octal number.
+std::uint64_t order_in(const Grid& grid, int column) {
+    std::uint64_t order = 0;
+    for (int row = 0; row < grid.size(); ++row) {
+        const auto digit = static_cast<std::uint8_t>(grid[row][column] - empty);
+        order = order << (digit == 0 ? 0 : 3) | digit;
     }
-    return orders;
+    return order;
 }
 
 Reason gravity_keeps_order(const RoundStep& step) {
     if (!is_gravity(step.after.phase)) return {};
-    if (column_orders(step.before.grid) == column_orders(step.after.grid)) return {};
-    return "a column's blocks are not the same ones in the same order";
+    const Grid& was = step.before.grid;
+    const Grid& is = step.after.grid;
+    // By column. Those past the twentieth only round the loop up to whole vectors.
+    std::array<Cell, 32> changes{};
+    for (int row = 0; row < max_size; ++row) {
+        for (std::size_t i = 0; i < changes.size(); ++i) {
+            changes[i] |= static_cast<Cell>(was[row][i] ^ is[row][i]);
+        }
+    }
+    for (int column = 0; column < max_size; ++column) {
+        if (changes[static_cast<std::size_t>(column)] == 0) continue;
+        if (order_in(was, column) == order_in(is, column)) continue;
+        return "a column's blocks are not the same ones in the same order";
+    }
+    return {};
 }
 
 // The blocks that a removal took, alone in a grid, and the first of them that has a colour.
@@ -157,13 +156,9 @@ Reason removes_the_best_group(const RoundStep& step) {
 
 Reason ends_without_groups(const RoundStep& step) {
     if (step.after.phase == Phase::ended) {
-        if (survey(step.after.grid).groups > 0) return "a group is left";
+        if (has_group(step.after.grid)) return "a group is left";
     } else if (step.after.phase == Phase::removed) {
-        // A whole group's removal is proof enough that there was one, and far cheaper than a
-        // survey.
-        if (removes_a_group(step) && survey(step.before.grid).groups == 0) {
-            return "the game went on without a group";
-        }
+        if (!has_group(step.before.grid)) return "the game went on without a group";
     }
     return {};
 }

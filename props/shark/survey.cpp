@@ -1,5 +1,7 @@
 #include "props/shark/survey.hpp"
 
+#include "props/shark/cells.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
@@ -27,22 +29,30 @@ public:
                static_cast<std::size_t>(at.column + 1);
     }
 
-    // A bit for each cell of the row that no search has reached and that has a colour.
-    std::uint32_t coloured_in(int row) const {
-        return bits_of_row(row, [](const Cell* cell) { return *cell > rainbow; });
-    }
-
-    // Those of them that have a neighbour with which to form a group.
+    // A bit for each coloured cell of the row that no search has reached, and that has a neighbour
+    // with which to form a group.
     std::uint32_t anchors_in(int row) const {
-        return bits_of_row(row, [](const Cell* cell) {
+        constexpr auto down = static_cast<std::ptrdiff_t>(stride);
+        std::array<std::uint8_t, stride> flags;
+        for (std::size_t i = 0; i < stride; ++i) {
+            const Cell* const cell = &cells_[index({row, 0}) + i];
             const auto joins = [&](std::ptrdiff_t step) {
                 return static_cast<unsigned>(cell[step] == *cell) |
                        static_cast<unsigned>(cell[step] == rainbow);
             };
-            constexpr auto down = static_cast<std::ptrdiff_t>(stride);
-            return (static_cast<unsigned>(*cell > rainbow) &
-                    (joins(1) | joins(-1) | joins(down) | joins(-down))) != 0;
-        });
+            flags[i] =
+                static_cast<std::uint8_t>(static_cast<unsigned>(*cell > rainbow) &
+                                          (joins(1) | joins(-1) | joins(down) | joins(-down)));
+        }
+        std::uint32_t bits = 0;
+#pragma GCC unroll 3
+        for (std::size_t i = 0; i < max_size; i += 8) {
+            std::uint64_t eight = 0;
+            std::memcpy(&eight, &flags[i], sizeof eight);
+            // The multiplication gathers the lowest bit of each byte in the top byte.
+            bits |= static_cast<std::uint32_t>(eight * 0x0102040810204080 >> 56) << i;
+        }
+        return bits & ((1U << max_size) - 1);
     }
 
     bool is_coloured(Position at) const { return cells_[index(at)] > rainbow; }
@@ -75,21 +85,6 @@ public:
     }
 
 private:
-    template <class Test>
-    std::uint32_t bits_of_row(int row, Test test) const {
-        std::array<std::uint8_t, stride> flags;
-        const Cell* const cells = &cells_[index({row, 0})];
-        for (std::size_t i = 0; i < stride; ++i) flags[i] = test(cells + i) ? 1 : 0;
-        std::uint32_t bits = 0;
-        for (std::size_t i = 0; i < max_size; i += 8) {
-            std::uint64_t eight = 0;
-            std::memcpy(&eight, &flags[i], sizeof eight);
-            // The multiplication gathers the lowest bit of each byte in the top byte.
-            bits |= static_cast<std::uint32_t>(eight * 0x0102040810204080 >> 56) << i;
-        }
-        return bits & ((1U << max_size) - 1);
-    }
-
     std::array<Cell, (max_size + 3) * stride> cells_;
     std::array<std::uint16_t, max_size * max_size + 1> queue_;
     std::array<std::uint16_t, max_size * max_size + 1> rainbows_;
@@ -107,21 +102,29 @@ Decider Survey::decided_by() const {
 Survey survey(const Grid& grid) {
     Scratch scratch(grid);
     Survey found;
+    found.components = count_cells(grid, [](Cell cell) { return cell > rainbow; });
     for (int row = 0; row < grid.size(); ++row) {
-        const std::uint32_t anchors = scratch.anchors_in(row);
-        found.components += std::popcount(scratch.coloured_in(row) & ~anchors);
-        for (std::uint32_t left = anchors; left != 0; left &= left - 1) {
+        for (std::uint32_t left = scratch.anchors_in(row); left != 0; left &= left - 1) {
             const Position at{row, std::countr_zero(left)};
             if (!scratch.is_coloured(at)) continue;
             const Rank group = scratch.take(at);
             ++found.groups;
+            found.components -= group.size - group.rainbows - 1;
             if (group.size < found.second.size) continue;
             found.second = std::max(found.second, std::min(group, found.best));
             found.best = std::max(found.best, group);
         }
     }
-    found.components += found.groups;
     return found;
+}
+
+bool has_group(const Grid& grid) {
+    const Scratch scratch(grid);
+    // From the floor up, where the blocks lie.
+    for (int row = grid.size() - 1; row >= 0; --row) {
+        if (scratch.anchors_in(row) != 0) return true;
+    }
+    return false;
 }
 
 Rank component_at(const Grid& grid, Position anchor) { return Scratch(grid).take(anchor); }

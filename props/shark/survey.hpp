@@ -31,6 +31,8 @@ struct Survey {
 
 Survey survey(const Grid& grid);
 
+bool has_group(const Grid& grid);
+
 // The connected cells of one colour, with rainbows, that hold `anchor`.
 Rank component_at(const Grid& grid, Position anchor);
 

@@ -3,6 +3,7 @@
 #include <lockstep/games.hpp>
 
 #include "oracle/monomino.hpp"
+#include "props/shark/grids.hpp"
 
 #include <gtest/gtest.h>
 
@@ -133,6 +134,28 @@ TEST(wrong_frames, trip_every_shark_invariant) {
              }},
             {"ends-without-groups", ended, [](Frame& it) { it.grid[3][0] = it.grid[3][1] = 1; }},
         });
+}
+
+// These checks take many cells at a time, so a fault is planted in each cell of the largest grid.
+TEST(wrong_frames, are_seen_in_every_cell_of_shark) {
+    using namespace shark;
+    const Game<Rules> game = shark_game();
+    const Case checkers =
+        make_case(max_size, 2, [](Position at) { return 1 + (at.row + at.column) % 2; });
+    const auto breaks = [&](const char* invariant, Phase phase, Position at, Cell cell) {
+        Frame frame{checkers.grid, 0, 0, phase};
+        frame.grid[at] = cell;
+        return std::ranges::count(game.broken_invariants(checkers, std::vector{frame}),
+                                  invariant) == 1;
+    };
+    each_position(max_size, [&](Position at) {
+        SCOPED_TRACE(testing::Message() << at.row << ' ' << at.column);
+        EXPECT_TRUE(breaks("block-conservation", Phase::fell, at, 3));
+        EXPECT_TRUE(breaks("column-order", Phase::fell, at, 3));
+        EXPECT_EQ(breaks("gravity-stability", Phase::fell, at, empty), at.row > 0);
+        EXPECT_TRUE(breaks("ends-without-groups", Phase::ended, at, rainbow));
+        EXPECT_FALSE(breaks("ends-without-groups", Phase::ended, at, 3));
+    });
 }
 
 }  // namespace
