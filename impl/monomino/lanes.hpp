@@ -130,7 +130,7 @@ template <class Isa, Variant Rule>
 [[gnu::flatten]] void InLanes<Isa, Rule>::play(const Block* first, std::size_t stride,
                                                std::size_t count, GameState* states) {
     using Vector = typename Isa::Vector32;
-    // Four bytes at once, the last of them from the next block. Gathers are slow on many CPUs.
+    // Four bytes at once, the last of them from the next block. A gather is slower.
     const auto load = [](const Block* block) {
         Bits bytes = 0;
         std::memcpy(&bytes, block, sizeof bytes);

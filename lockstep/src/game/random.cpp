@@ -1,7 +1,8 @@
 #include <lockstep/random.hpp>
 
+#include "lockstep/src/support/text.hpp"
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <climits>
 #include <stdexcept>
@@ -21,9 +22,11 @@ void refuse_range(const char* call, long double low, long double high) {
 }
 
 void refuse_weights(std::span<const int> weights) {
+    std::vector<std::string> shown;
+    for (const int weight : weights) shown.push_back(std::to_string(weight));
     throw std::invalid_argument(
         fmt::format("Random::weighted({{{}}}) needs no negative weight, and a sum from 1 to {}",
-                    fmt::join(weights, ", "), INT_MAX));
+                    joined(shown), INT_MAX));
 }
 
 }  // namespace lockstep::detail
