@@ -1,5 +1,7 @@
 #pragma once
 
+#include "impl/instruction_sets.hpp"
+
 #include <immintrin.h>
 
 #include <cstdint>
@@ -13,7 +15,7 @@ inline constexpr std::uint64_t counts_8_to_15 = 0x0403'0302'0302'0201;
 
 // A layer of 256 bits; portable.hpp describes its members. `Set` keeps apart the copies that are
 // built for AVX2 and for AVX-512.
-template <class Set>
+template <InstructionSet Set>
 struct Bits256 {
     using Vector [[gnu::vector_size(32)]] = std::uint64_t;
     using Vector32 [[gnu::vector_size(32)]] = std::uint32_t;
@@ -64,6 +66,6 @@ private:
     }
 };
 
-struct Avx2 : Bits256<Avx2> {};
+struct Avx2 : Bits256<InstructionSet::avx2> {};
 
 }  // namespace lockstep::impl

@@ -99,10 +99,10 @@ Reason gravity_keeps_order(const RoundStep& step) {
     const Grid& was = step.before.grid;
     const Grid& is = step.after.grid;
     // By column. Those past the twentieth only round the loop up to whole vectors.
-    std::array<Cell, 32> changes{};
+    std::array<std::uint8_t, 32> changes{};
     for (int row = 0; row < max_size; ++row) {
         for (std::size_t i = 0; i < changes.size(); ++i) {
-            changes[i] |= static_cast<Cell>(was[row][i] ^ is[row][i]);
+            changes[i] |= static_cast<std::uint8_t>(was[row][i] ^ is[row][i]);
         }
     }
     for (int column = 0; column < max_size; ++column) {

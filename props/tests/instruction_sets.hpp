@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <iterator>
 #include <ostream>
+#include <ranges>
 #include <vector>
 
 namespace lockstep::impl {
@@ -16,8 +17,8 @@ inline void PrintTo(InstructionSet set, std::ostream* out) { *out << name_of(set
 // The portable one first.
 inline std::vector<InstructionSet> available_sets() {
     std::vector<InstructionSet> sets;
-    std::copy_if(instruction_sets.rbegin(), instruction_sets.rend(), std::back_inserter(sets),
-                 is_available);
+    std::ranges::copy_if(std::views::reverse(instruction_sets), std::back_inserter(sets),
+                         is_available);
     return sets;
 }
 
