@@ -18,7 +18,7 @@ namespace lockstep::shark::impl {
 template <class Plane, bool Observed>
 class Playout {
 public:
-    [[gnu::flatten]] static Answer run(const Input& input, Trace<Frame>* trace) {
+    LOCKSTEP_FLATTEN static Answer run(const Input& input, Trace<Frame>* trace) {
         Playout game(input, trace);
         while (game.play_round(game.southward_, game.westward_) &&
                game.play_round(game.westward_, game.northward_) &&

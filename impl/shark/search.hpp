@@ -9,6 +9,13 @@
 #include <array>
 #include <cstddef>
 
+// Inlines all that a function calls. With sanitizers that takes minutes to compile.
+#ifdef NDEBUG
+#define LOCKSTEP_FLATTEN [[gnu::flatten]]
+#else
+#define LOCKSTEP_FLATTEN
+#endif
+
 namespace lockstep::shark::impl {
 
 template <class Plane>
@@ -22,8 +29,8 @@ template <class Plane>
 class Search {
 public:
     // One copy serves all four views, which keeps the game within the instruction cache.
-    [[gnu::noinline, gnu::flatten]] static Group<Plane> best_group(const Board<Plane>& board,
-                                                                   int colours, Direction down) {
+    [[gnu::noinline]] LOCKSTEP_FLATTEN static Group<Plane> best_group(const Board<Plane>& board,
+                                                                      int colours, Direction down) {
         Search search(board, down);
         const bool rainbows_matter = Region<Plane>{search.coloured_}.grow(search.rainbows_).any();
         if (rainbows_matter) {

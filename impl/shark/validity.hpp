@@ -24,7 +24,7 @@ void print(const Plane& plane) {
 // Checks a board that has just settled against the one that the game began with. It prints what is
 // wrong, and where.
 template <Direction Down, class Plane>
-[[gnu::noinline]] bool is_valid(const Board<Plane>& board, const Board<Plane>& first) {
+bool is_valid(const Board<Plane>& board, const Board<Plane>& first) {
     const auto none = [&](const Plane& cells, const char* fault) {
         if (!cells.any()) return true;
         std::fprintf(stderr, "%s:\n", fault);
