@@ -7,6 +7,7 @@
 #include "impl/monomino/stretches.hpp"
 #include "impl/monomino/table.hpp"
 #include "oracle/monomino.hpp"
+#include "props/monomino/masks.hpp"
 #include "props/monomino/state_graph.hpp"
 #include "props/tests/instruction_sets.hpp"
 
@@ -31,9 +32,7 @@ struct Move {
 // Each of the 40 blocks on each board that the oracle can reach, as green and as blue.
 std::vector<Move> every_move(Variant variant) {
     const StateGraph& graph = StateGraph::of(variant);
-    const auto word = [&](State state) {
-        return std::uint64_t{graph.board(state).links} << 32 | graph.board(state).tiles;
-    };
+    const auto word = [&](State state) { return identity_of(graph.board(state)); };
     std::vector<Move> moves;
     for (std::size_t i = 0; i < graph.states(); ++i) {
         for (const Block block : placements()) {
