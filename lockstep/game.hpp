@@ -35,7 +35,7 @@ public:
         game_.info.summary = std::move(summary);
         game_.info.has_moves = HasMoves<R>;
         if constexpr (requires { R::move_name; }) game_.info.move_name = R::move_name;
-        add_engine("oracle", detail::EngineKind::oracle, oracle, {});
+        add_engine(detail::oracle_name, detail::EngineKind::oracle, oracle, {});
     }
 
     // The first engine that is available is the default.

@@ -41,7 +41,7 @@ struct Failure {
     std::string cause{};  // tells crashes apart: the signal, or the exception's type
 };
 
-inline bool is_deadly(const Failure& failure) { return is_fatal(failure.property); }
+inline bool is_fatal_failure(const Failure& failure) { return is_fatal(failure.property); }
 
 struct CheckPlan {
     std::vector<EngineId> engines;  // compared with the oracle, which always plays

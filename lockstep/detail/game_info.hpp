@@ -13,6 +13,7 @@ namespace lockstep::detail {
 // An index into GameInfo::engines.
 using EngineId = std::uint32_t;
 inline constexpr EngineId oracle_id = 0;
+inline constexpr const char* oracle_name = "oracle";
 
 enum class EngineKind : std::uint8_t { oracle, real, mutant };
 

@@ -1,6 +1,7 @@
 #include "props/monomino/masks.hpp"
 #include "props/monomino/parts.hpp"
 #include "props/monomino/state_graph.hpp"
+#include "props/tick.hpp"
 
 #include <bit>
 
@@ -8,8 +9,6 @@ namespace lockstep::monomino {
 namespace {
 
 using Counts = std::span<std::uint64_t>;
-
-void tick(std::uint64_t& count, bool happened) { count += happened ? 1 : 0; }
 
 void add_row_features(Game<Rules>& game) {
     enum : std::uint8_t {

@@ -19,7 +19,7 @@ std::span<const Frame> green_frames(std::span<const Frame> frames) {
 // All that happens in a move, as a number; 0 when the block merely lands.
 std::uint64_t kind_of(std::span<const Frame> frames, BoardMove move) {
     if (frames.size() == 2 && frames[1].rows == 0) return 0;
-    std::uint64_t kind = 1U + move / lanes;
+    std::uint64_t kind = 1 + static_cast<std::uint64_t>(move / lanes);
     for (std::size_t i = 1; i < frames.size(); ++i) {
         const Board& was = frames[i - 1].boards[green];
         const Board& is = frames[i].boards[green];

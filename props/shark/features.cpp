@@ -1,13 +1,12 @@
 #include "props/shark/grids.hpp"
 #include "props/shark/parts.hpp"
 #include "props/shark/survey.hpp"
+#include "props/tick.hpp"
 
 namespace lockstep::shark {
 namespace {
 
 using Counts = std::span<std::uint64_t>;
-
-void tick(std::uint64_t& count, bool happened) { count += happened ? 1 : 0; }
 
 bool has_shared_rainbow(const Grid& grid) {
     bool found = false;

@@ -110,3 +110,10 @@ class Files(CommandTest):
         self.refused("cannot write page.html", "show", "shark", "cases/shark-1-000000.in", "--html",
                      page.name, exits=3, preexec_fn=fill_up)
         self.assertEqual(page.read_text(), "an earlier page")
+
+    def test_a_file_that_is_written_again_keeps_its_permissions(self):
+        page = self.write("page.html", "an earlier page")
+        page.chmod(0o600)
+        self.lockstep("show", "shark", ROOT / "fuzz/regressions/shark/tie-break.in", "--html", page)
+        self.assertIn("<html", page.read_text())
+        self.assertEqual(page.stat().st_mode & 0o777, 0o600)

@@ -20,10 +20,10 @@ public:
     CampaignRun(const Games& games, const RunSettings& settings, Store& store)
         : settings_(settings), store_(store), triage_(games, store), learning_(store) {}
 
-    void run(const std::vector<Target>& targets) {
+    void run(const std::vector<SelectedGame>& selected) {
         std::vector<std::size_t> active;
-        active.reserve(targets.size());
-        for (const auto& [game, engines] : targets) active.push_back(add_lanes(*game, engines));
+        active.reserve(selected.size());
+        for (const auto& [game, engines] : selected) active.push_back(add_lanes(*game, engines));
         state_.active = std::move(active);
         if (!settings_.imported.empty() && !imports_any_) {
             store_.warn("--corpus has no cases for any game that this run guides");
@@ -162,9 +162,9 @@ private:
 
 }  // namespace
 
-void run_campaign(const Games& games, const std::vector<Target>& targets,
+void run_campaign(const Games& games, const std::vector<SelectedGame>& selected,
                   const RunSettings& settings, Store& store) {
-    CampaignRun(games, settings, store).run(targets);
+    CampaignRun(games, settings, store).run(selected);
 }
 
 }  // namespace lockstep::detail

@@ -75,9 +75,9 @@ Json finding_to_json(const FiledFinding& filed) {
             {"unit", it.unit},
             {"shrunk_in", or_null(it.shrunk_in)},
             {"input_size", it.input.size},
-            {"input", exactly(it.input.text)},
+            {"input", bytes_json(it.input.text)},
             {"original_size", it.original.size},
-            {"original", exactly(it.original.text)},
+            {"original", bytes_json(it.original.text)},
             {"expected", picture_to_json(it.expected)},
             {"actual", picture_to_json(it.actual)}};
 }
@@ -121,7 +121,7 @@ void migrate_from_format_1(Json& json, const Path& folder) {
     for (const std::string key : {"input", "original"}) {
         const Path copy = folder / (key + ".txt");
         const std::string bytes = std::filesystem::is_regular_file(copy) ? read_file(copy) : "";
-        if (json_text(bytes) == json_text(json.at(key))) json[key] = exactly(bytes);
+        if (json_text(bytes) == json_text(json.at(key))) json[key] = bytes_json(bytes);
     }
 }
 

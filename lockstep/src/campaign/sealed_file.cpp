@@ -70,7 +70,7 @@ std::uint64_t from_hex(const Json& text) {
     return std::stoull(text.get<std::string>(), nullptr, 16);
 }
 
-Json exactly(const std::string& bytes) {
+Json bytes_json(const std::string& bytes) {
     if (printable(bytes) == bytes) return bytes;
     std::string digits;
     for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));

@@ -28,7 +28,7 @@ std::uint64_t milliseconds(Seconds time);
 Seconds from_milliseconds(const Json& count);
 
 // Any bytes: a string if they are plain text, and otherwise {"hex": "fe0a"}.
-Json exactly(const std::string& bytes);
+Json bytes_json(const std::string& bytes);
 std::string bytes_in(const Json& json);
 
 template <class T>

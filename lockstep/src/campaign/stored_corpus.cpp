@@ -1,7 +1,7 @@
 #include "lockstep/src/campaign/stored_corpus.hpp"
 
 #include "lockstep/src/campaign/sealed_file.hpp"
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 
 #include <fmt/format.h>
 
@@ -45,7 +45,7 @@ std::vector<Recipe> recipes_for(const GameInfo& game, const std::vector<StoredCo
 void write_corpus(const Path& file, const StoredCorpus& corpus) {
     Json cases = Json::array();
     for (const auto& it : corpus.cases)
-        cases.push_back({exactly(it.generator), it.ordinal, it.choices});
+        cases.push_back({bytes_json(it.generator), it.ordinal, it.choices});
     // As text, so that the checksum does not depend on how a fraction is printed.
     Json scores = Json::array();
     for (const auto& [name, score] : corpus.scores) {

@@ -1,6 +1,6 @@
 #include "lockstep/src/campaign/triage.hpp"
 
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/terminal.hpp"

@@ -5,6 +5,7 @@
 
 #include "lockstep/src/choices/natural_draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
 #include <array>
@@ -181,9 +182,7 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
 void reject(const char* by, std::source_location where) {
     const NotUnderTest ours;
     if (!now.active) throw std::logic_error(std::string(by) + " was used outside a property");
-    const std::string_view file = where.file_name();
-    rejected_by.assign(by).append(" at ").append(file.substr(file.rfind('/') + 1));
-    rejected_by.append(":").append(std::to_string(where.line()));
+    rejected_by.assign(by).append(" at ").append(source_place(where.file_name(), where.line()));
     if (tape != nullptr) tape->reject();
     throw Rejected{};
 }

@@ -1,5 +1,6 @@
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/mutation.hpp"
+#include "lockstep/src/support/bytes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,22 +12,6 @@
 
 namespace lockstep::detail {
 namespace {
-
-std::uint64_t number_in(std::string_view bytes) {
-    std::uint64_t number = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        number |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-    }
-    return number;
-}
-
-std::string bytes_of_number(std::uint64_t number, std::size_t width, bool big_endian) {
-    std::string bytes(width, '\0');
-    for (std::size_t i = 0; i < width; ++i) {
-        bytes[big_endian ? width - 1 - i : i] = static_cast<char>(number >> 8 * i);
-    }
-    return bytes;
-}
 
 bool is_byte(const Choice& choice) {
     return choice.is_character || (!choice.is_flag && choice.high - choice.low >= 9 &&

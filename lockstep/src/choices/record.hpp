@@ -13,6 +13,10 @@ namespace lockstep::detail {
 __extension__ using Int = __int128;  // holds any signed or unsigned draw
 using Values = std::vector<Int>;
 
+// Those from `begin` up to `end`. In both, positions past the last value are ignored.
+Values slice(const Values& values, std::size_t begin, std::size_t end);
+Values replaced(Values values, std::size_t begin, std::size_t end, const Values& with = {});
+
 struct Choice {
     Int value = 0;
     Int low = 0;

@@ -52,10 +52,6 @@ private:
 
 // What the passes share.
 
-// Those from `begin` up to `end`. Here and below, positions past the last value are ignored.
-Values slice(const Values& values, std::size_t begin, std::size_t end);
-Values replaced(Values values, std::size_t begin, std::size_t end, const Values& with = {});
-
 // Whether the two look like the same draw of a generator.
 bool are_alike(const Choice& left, const Choice& right);
 // Whether it is a quantity that could be lower, and not part of a structure.

@@ -47,10 +47,7 @@ struct Tape::Memory {
 Tape* tape = nullptr;
 
 void Sketch::replace(std::size_t begin, std::size_t end, const Values& with) {
-    const auto at = [&](std::size_t index) {
-        return values.begin() + static_cast<std::ptrdiff_t>(index);
-    };
-    values.insert(values.erase(at(begin), at(end)), with.begin(), with.end());
+    values = replaced(std::move(values), begin, end, with);
 }
 
 Tape::Tape(bool in_use)

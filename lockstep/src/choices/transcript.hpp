@@ -1,47 +1,20 @@
 #pragma once
 
-#include "lockstep/src/choices/record.hpp"
-
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// A property's case as text: its values as C++, for people, and then one line that gives the case.
-//
-//     std::string bytes = "aa";
-//     // case "1 0 1 0*2 #4:9f3a61c2"
-//
-// That has the choices, and the length and hash of the values, which tell if the choices still mean
-// the same. A case that has not been recorded is "seed S ORDINAL" or "bytes 1 2 3".
+// Writes a property's values and calls to the tape as C++, while its case runs.
 
 namespace lockstep::detail {
+
+// The call in hand has this until it returns, so a crash leaves it in place.
+inline constexpr std::string_view wrong_call = ");  // <- goes wrong\n";
 
 // For the case in hand, while `showing` is set. Each argument gets the next of these names.
 void begin_transcript(const std::vector<std::string>& parameters);
 // What is shown until end_call() becomes this call's arguments.
 void show_call(std::string_view name);
 void end_call();
-
-// "(const std::string& bytes, std::map<int, int> counts)" gives the two declarations.
-std::vector<std::string> split_list(std::string_view text);
-
-// "1 0*3 ", which values_in() reads.
-std::string token_for(const Values& values);
-std::string case_line(std::string_view token);
-std::string case_text(const Record& record, std::string transcript);
-
-bool is_property_case(std::string_view text);
-// Whether it is one that has its choices.
-bool is_recorded(std::string_view text);
-// What is within the quotes of the last line, and all before that line. Other text is all shown.
-std::string_view token_of(std::string_view text);
-std::string_view shown_part(std::string_view text);
-
-// Throws InputError.
-Values values_in(std::string_view token);
-// Whether the transcript starts with the values that the token's had.
-bool still_means(std::string_view token, std::string_view transcript);
 
 }  // namespace lockstep::detail

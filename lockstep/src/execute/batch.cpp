@@ -40,7 +40,7 @@ public:
         done_.case_time = Clock::now() - started;
         done_.range = {batch.range.begin, index};
         done_.exhausted = index >= cases.count;
-        if (input && std::ranges::none_of(done_.failures, is_deadly)) look_for_damage();
+        if (input && std::ranges::none_of(done_.failures, is_fatal_failure)) look_for_damage();
         if (input && (done_.failed() || task_.each)) {
             beacon->suspect = Beacon::nobody;
             enter({.role = Role::printer});

@@ -1,8 +1,11 @@
 #include "lockstep/src/execute/feedback.hpp"
 
+#include <lockstep/detail/feedback.hpp>
 #include <lockstep/detail/hash.hpp>
 
-#include <fmt/format.h>
+#include "lockstep/src/support/bytes.hpp"
+#include "lockstep/src/support/text.hpp"
+
 #include <link.h>
 
 #include <algorithm>
@@ -74,12 +77,6 @@ std::int64_t as_integer(double score) {
     return score < 0 ? -magnitude : magnitude;
 }
 
-std::string low_bytes(std::uint64_t number, std::size_t width) {
-    std::string bytes(width, '\0');
-    for (std::size_t i = 0; i < width; ++i) bytes[i] = static_cast<char>(number >> 8 * i);
-    return bytes;
-}
-
 }  // namespace
 
 bool is_instrumented() { return probes != nullptr; }
@@ -90,9 +87,7 @@ void report_score(const char* name, unsigned line, double score) {
     auto found = std::ranges::find_if(
         target_sites, [&](const TargetSite& it) { return it.name == name && it.line == line; });
     if (found == target_sites.end()) {
-        const std::string_view file = name;
-        std::string title =
-            line == 0 ? name : fmt::format("{}:{}", file.substr(file.rfind('/') + 1), line);
+        std::string title = line == 0 ? name : source_place(name, line);
         const auto site = first_target + hash_text(0, title) % (site_count - first_target);
         found = target_sites.insert(
             found, {name, line, std::move(title), static_cast<std::uint32_t>(site), NAN});
@@ -148,7 +143,7 @@ std::vector<Comparison> feedback::comparisons() {
         };
         const auto add_numbers = [&](std::uint64_t one, std::uint64_t other) {
             const std::size_t width = std::clamp<std::size_t>(it.width, 1, 8);
-            add(low_bytes(one, width), low_bytes(other, width));
+            add(bytes_of_number(one, width), bytes_of_number(other, width));
         };
         if (it.kind == Operands::cases && it.cases != nullptr) {
             // Of a long switch, each value starts with other cases.

@@ -1,7 +1,7 @@
 #include "lockstep/src/execute/guide.hpp"
 
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/choices/mutation.hpp"
-#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/case_file.hpp"
 
 #include <algorithm>

@@ -67,11 +67,11 @@ ProgramRun::ProgramRun(const RunRequest& request, fs::path place)
       most_output_(request.most_output),
       dialogue_(request.dialogue) {
     fs::create_directory(folder_);
-    write_file(input_file_, request.input);
+    write_in_place(input_file_, request.input);
     for (const auto& [name, text] : request.files) {
         const fs::path& file = supplied_files_.emplace_back(folder_ / name);
         fs::create_directories(file.parent_path());
-        write_file(file, text);
+        write_in_place(file, text);
     }
     if (!request.script.empty()) {
         fs::copy_file(request.script,

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace lockstep::detail {
@@ -23,6 +24,9 @@ struct TestCase {
     std::function<AnyCase()> make{};
 
     AnyCase value(const ErasedGame& game) const;
+
+    // What shrinking makes less.
+    std::pair<std::size_t, std::size_t> bulk() const { return {size, text.size()}; }
 };
 
 // Any case is smaller than a sequence of them.
@@ -94,7 +98,7 @@ struct Finding {
     std::string_view status_name() const {
         return status_names.at(static_cast<std::size_t>(status));
     }
-    bool blames_oracle() const { return engine == "oracle"; }
+    bool blames_oracle() const { return engine == oracle_name; }
     // A finding of format 1 has no cause, and so is the same bug as a crash of any cause.
     bool is(std::string_view by, std::string_view broken, std::string_view why) const;
     bool is_same_bug(const Finding& other) const {

@@ -9,6 +9,10 @@
 
 namespace lockstep::detail {
 
+bool are_properties(const Games& games) {
+    return !games.empty() && games.front().erased().info().is_property;
+}
+
 const ErasedGame* game_named(const Games& games, std::string_view name) {
     for (const AnyGame& game : games) {
         if (game.erased().info().name == name) return &game.erased();
@@ -20,7 +24,7 @@ const ErasedGame& require_game(const Games& games, std::string_view name) {
     if (const ErasedGame* game = game_named(games, name)) return *game;
     std::vector<std::string> names;
     for (const AnyGame& game : games) names.push_back(game.erased().info().name);
-    const bool properties = !games.empty() && games.front().erased().info().is_property;
+    const bool properties = are_properties(games);
     throw InputError(fmt::format("there is no {} {}; the {} are {}",
                                  properties ? "property" : "game", excerpt(name),
                                  properties ? "properties" : "games", joined(names)));
@@ -110,26 +114,26 @@ void prepare_engine(const GameInfo& game, EngineId engine) {
     if (const auto& prepare = game.engines[engine].options.prepare) prepare();
 }
 
-std::vector<Target> select_targets(const Games& games, const std::vector<std::string>& names,
-                                   const std::optional<std::string>& engine) {
+std::vector<SelectedGame> select_games(const Games& games, const std::vector<std::string>& names,
+                                       const std::optional<std::string>& engine) {
     for (const std::string& name : names) require_game(games, name);
-    std::vector<Target> targets;
+    std::vector<SelectedGame> selected;
     for (const AnyGame& any : games) {
         const GameInfo& game = any.erased().info();
         const bool wanted = names.empty() ? !engine || engine_named(game, *engine)
                                           : std::ranges::count(names, game.name) != 0;
         if (!wanted) continue;
-        Target target{&any.erased(), engine ? std::vector{require_engine(game, engine)}
-                                            : engines_of_kind(game, EngineKind::real)};
-        std::erase(target.engines, oracle_id);  // it plays in any case
-        targets.push_back(std::move(target));
+        SelectedGame chosen{&any.erased(), engine ? std::vector{require_engine(game, engine)}
+                                                  : engines_of_kind(game, EngineKind::real)};
+        std::erase(chosen.engines, oracle_id);  // it plays in any case
+        selected.push_back(std::move(chosen));
     }
     if (games.empty()) throw InputError("this program has no game or property");
-    if (targets.empty()) {
+    if (selected.empty()) {
         throw InputError(fmt::format("no game has an engine {}; `list` shows them all",
                                      excerpt(engine.value_or(""))));
     }
-    return targets;
+    return selected;
 }
 
 }  // namespace lockstep::detail

@@ -12,6 +12,9 @@
 
 namespace lockstep::detail {
 
+// A program has games or properties, never both.
+bool are_properties(const Games& games);
+
 const ErasedGame* game_named(const Games& games, std::string_view name);
 const ErasedGame& require_game(const Games& games, std::string_view name);
 
@@ -36,14 +39,14 @@ std::string actor_name(const GameInfo& game, Actor actor);
 void prepare_engine(const GameInfo& game, EngineId engine);
 
 // A game, and the engines to compare with its oracle.
-struct Target {
+struct SelectedGame {
     const ErasedGame* game;
     std::vector<EngineId> engines;
 };
 
 // Without game names: every game, or every game that has the engine.
 // Without an engine: every real one that this CPU can run.
-std::vector<Target> select_targets(const Games& games, const std::vector<std::string>& names,
-                                   const std::optional<std::string>& engine);
+std::vector<SelectedGame> select_games(const Games& games, const std::vector<std::string>& names,
+                                       const std::optional<std::string>& engine);
 
 }  // namespace lockstep::detail

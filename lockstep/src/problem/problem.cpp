@@ -38,7 +38,7 @@ Problem::Problem(std::optional<Helper> reference, std::optional<Helper> generato
     : validator_(std::move(validator)) {
     const auto& defining = validator_ ? validator_ : generator ? generator : reference;
     info_.name = defining ? name_after(*defining) : "samples";
-    info_.engines = {{"oracle", EngineKind::oracle, {}}};
+    info_.engines = {{oracle_name, EngineKind::oracle, {}}};
     if (generator) info_.generators = {{generator->file.filename(), {}}};
     if (generator) generator_.emplace(std::move(*generator));
     if (reference) reference_.emplace(std::move(*reference), patience);

@@ -16,13 +16,10 @@ public:
     void try_other_seeds(std::uint64_t patience, double share) {
         const Shrinker::Share limit(shrinker_, share);
         for (bool found = true; found;) {
-            const std::size_t length = finding_.input.text.size();
-            const auto shorter = [=, this, size = finding_.input.size](std::size_t number) {
+            const auto shorter = [this, best = finding_.input.bulk()](std::size_t number) {
                 AnyCase input = small_case(number);
-                const bool is_shorter =
-                    std::pair(problem_.size(input), problem_.print(input).size()) <
-                    std::pair(size, length);
-                return is_shorter ? std::optional(std::move(input)) : std::nullopt;
+                const TestCase made{problem_.print(input), problem_.size(input)};
+                return made.bulk() < best ? std::optional(std::move(input)) : std::nullopt;
             };
             const std::uint64_t end = next_ + patience;
             const auto index = shrinker_.scan(

@@ -1,6 +1,6 @@
 #include "lockstep/src/render/finding_text.hpp"
 
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -52,7 +52,7 @@ std::string prints_of(const Finding& finding) {
 }
 
 std::vector<TitledPicture> pictures_of(const Finding& finding) {
-    std::vector<TitledPicture> pictures = {{"oracle", finding.expected},
+    std::vector<TitledPicture> pictures = {{oracle_name, finding.expected},
                                            {finding.engine, finding.actual}};
     mark_differences(pictures[0].picture, pictures[1].picture);
     std::erase_if(pictures, [](const TitledPicture& it) { return is_blank(it.picture); });

@@ -130,7 +130,8 @@ void break_down(const Executor& executor, const Task& task, const Outcome& outco
 
 Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
     Outcome together = run_alone(executor, task, index);
-    if (std::ranges::none_of(together.failures, is_deadly) && !together.died) return together;
+    if (std::ranges::none_of(together.failures, is_fatal_failure) && !together.died)
+        return together;
     const Failure& death = together.failures.front();
     // Waiting out a hang again would tell nothing new.
     const auto hung = [&](EngineId engine) {
@@ -162,7 +163,8 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
         const Outcome alone = run(engines.size() == 1 || hung(engine) ? &together : nullptr);
         whole.failures.insert(whole.failures.end(), alone.failures.begin(), alone.failures.end());
     }
-    if (std::ranges::none_of(whole.failures, is_deadly)) whole.failures = run(&together).failures;
+    if (std::ranges::none_of(whole.failures, is_fatal_failure))
+        whole.failures = run(&together).failures;
     whole.run = together.run;
     return whole;
 }
@@ -223,7 +225,7 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
 
 std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome) {
     if (std::exchange(task.guide, nullptr)) task.source.open = outcome.reopen;
-    const auto deadly = std::ranges::find_if(outcome.failures, is_deadly);
+    const auto fatal = std::ranges::find_if(outcome.failures, is_fatal_failure);
     const bool hung = outcome.died && outcome.failures.front().property == property::hang;
     const Actor actor = outcome.failures.front().actor;
     if (hung && actor.role != Role::engine) break_down(executor, task, outcome);
@@ -234,15 +236,15 @@ std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& o
         fresh = actor.engine == oracle_id
                     ? run_alone(without_playing(executor), task, outcome.index())
                     : examine(executor, others, outcome.index());
-        fresh.failures.push_back(*deadly);
-    } else if (outcome.died || deadly != outcome.failures.end()) {
+        fresh.failures.push_back(*fatal);
+    } else if (outcome.died || fatal != outcome.failures.end()) {
         fresh = examine(executor, task, outcome.index());
         // Those that needed earlier cases still stand.
         for (const Failure& it : outcome.failures) {
             const auto by_same = [&](const Failure& other) {
                 return other.actor.engine == it.actor.engine;
             };
-            if (!is_deadly(it) && std::ranges::none_of(fresh.failures, by_same))
+            if (!is_fatal_failure(it) && std::ranges::none_of(fresh.failures, by_same))
                 fresh.failures.push_back(it);
         }
     } else {
@@ -252,10 +254,10 @@ std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& o
     std::vector<Finding> findings = findings_in(executor, fresh);
     const auto history = history_of(executor, task, outcome);
     for (Finding& finding : findings) finding.history = history;
-    if (deadly == outcome.failures.end() || std::ranges::any_of(fresh.failures, is_deadly)) {
+    if (fatal == outcome.failures.end() || std::ranges::any_of(fresh.failures, is_fatal_failure)) {
         return findings;
     }
-    fresh.failures = {*deadly};
+    fresh.failures = {*fatal};
     fresh.run = outcome.run;
     if (auto finding = blame_earlier_cases(executor, task, outcome, std::move(fresh))) {
         findings.push_back(std::move(*finding));

@@ -1,8 +1,8 @@
 #include "lockstep/src/search/choice_editing.hpp"
 
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/choices/choice_shrinker.hpp"
 #include "lockstep/src/choices/tape.hpp"
-#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/sequence.hpp"
 
 namespace lockstep::detail {

@@ -1,7 +1,7 @@
 #include "lockstep/src/search/confirm.hpp"
 
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/choices/tape.hpp"
-#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/case_file.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/sequence.hpp"

@@ -3,7 +3,6 @@
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/text.hpp"
-#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 

@@ -170,18 +170,15 @@ bool Shrinker::take_edited_choices() {
     if (!edited || (!executor_.info().is_property && edited->size > finding_.input.size))
         return false;
     // Choices cannot be compared with a shrinker's result, but texts can.
-    const auto bulk = [](const TestCase& it) {
-        return std::tuple(it.size, it.text.size(), it.text);
-    };
-    if (is_second_opinion && bulk(*edited) >= bulk(finding_.input)) return false;
+    const auto rank = [](const TestCase& it) { return std::pair(it.bulk(), it.text); };
+    if (is_second_opinion && rank(*edited) >= rank(finding_.input)) return false;
     finding_.input = std::move(*edited);
     return true;
 }
 
 void Shrinker::edit(const std::function<AnyCase()>& origin) {
     const auto take = [this](const Outcome& outcome, const Failure& failure) {
-        const auto bulk = [](const TestCase& it) { return std::pair(it.size, it.text.size()); };
-        if (bulk(*outcome.input) > bulk(finding_.input)) return;
+        if (outcome.input->bulk() > finding_.input.bulk()) return;
         adopt(outcome, failure);
         finding_.input.make = {};  // it would need the tape
     };

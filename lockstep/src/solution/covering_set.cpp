@@ -47,28 +47,30 @@ private:
 };
 
 // The shortest case that has each list of traits.
-std::vector<std::pair<Traits, TestCase>> candidates(const ErasedGame& game, std::uint64_t seed) {
+std::vector<std::pair<Traits, TestCase>> candidates(const ErasedGame& game, std::uint64_t seed,
+                                                    Seconds time) {
     constexpr std::size_t cases_played = 50'000;
     std::map<Traits, TestCase> shortest;
-    for_each_small_case(game, seed, cases_played, [&](const AnyCase& input, std::string text) {
-        const Traits traits = game.traits(input);
-        const auto fits = [](int it) { return it >= 0 && it < static_cast<int>(trait_values); };
-        if (traits.size() > most_traits || !std::ranges::all_of(traits, fits)) {
-            throw std::out_of_range("there may be up to 24 traits, each from 0 to 15");
-        }
-        TestCase& best = shortest[traits];
-        if (best.text.empty() || text.size() < best.text.size())
-            best = {std::move(text), game.size(input)};
-    });
+    for_each_small_case(
+        game, seed, cases_played, time, [&](const AnyCase& input, std::string text) {
+            const Traits traits = game.traits(input);
+            const auto fits = [](int it) { return it >= 0 && it < static_cast<int>(trait_values); };
+            if (traits.size() > most_traits || !std::ranges::all_of(traits, fits)) {
+                throw std::out_of_range("there may be up to 24 traits, each from 0 to 15");
+            }
+            TestCase& best = shortest[traits];
+            if (best.text.empty() || text.size() < best.text.size())
+                best = {std::move(text), game.size(input)};
+        });
     return {shortest.begin(), shortest.end()};
 }
 
 }  // namespace
 
-std::vector<TestCase> covering_set(const Executor& oracle, std::uint64_t seed) {
+std::vector<TestCase> covering_set(const Executor& oracle, std::uint64_t seed, Seconds time) {
     constexpr std::size_t most_chosen = 600;
     return contain(oracle, [&] {
-        const auto all = candidates(*oracle.game, seed);
+        const auto all = candidates(*oracle.game, seed, time);
         // A case can only lose worth, so one whose old worth is not the highest need not be
         // weighed.
         std::priority_queue<std::pair<std::size_t, std::size_t>> by_worth;

@@ -5,6 +5,7 @@
 #include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/solution/input_order.hpp"
 #include "lockstep/src/solution/partial_diagnosis.hpp"
+#include "lockstep/src/solution/program_answers.hpp"
 
 #include <algorithm>
 #include <map>
@@ -91,18 +92,12 @@ private:
     }
 
     void eliminate(const std::vector<std::size_t>& chosen) {
-        const auto make = [&](std::uint64_t i) {
-            return inputs_[chosen[i]].value(*executor_.game);
-        };
-        const Task task{numbered(chosen.size(), make),
-                        {.engines = {}, .only = verdict::wrong_answer}};
-        for (Search search({executor_, task, chosen.size()}, 0, budget_);
-             const auto it = search.next();) {
+        for_each_answer(executor_, inputs_, chosen, budget_, [&](auto input, const Outcome& it) {
             std::erase_if(suspects_, [&](const auto& suspect) {
-                return !executor_.program->answers(it->run, suspect.second[chosen[it->index()]]);
+                return !executor_.program->answers(it.run, suspect.second[input]);
             });
-            wrong_ += it->failed() ? 1U : 0U;
-        }
+            wrong_ += it.failed() ? 1U : 0U;
+        });
     }
 
     const Executor& executor_;
@@ -115,10 +110,21 @@ private:
     std::size_t wrong_ = 0;
 };
 
+std::vector<EngineId> mutants_that_fit(const Executor& executor, KnownMistakes& mistakes,
+                                       const Finding& finding) {
+    std::vector<EngineId> fitting;
+    for (const auto& [mutant, answers] : mistakes.answers(mistakes.mutants(), {finding.input})) {
+        if (executor.program->answers(finding.run, answers.front())) fitting.push_back(mutant);
+    }
+    return fitting;
+}
+
 }  // namespace
 
 std::optional<Diagnosis> diagnose(const Executor& executor, KnownMistakes& mistakes,
                                   const Finding& finding, std::uint64_t seed, Seconds time) {
+    const std::vector<EngineId> suspects = mutants_that_fit(executor, mistakes, finding);
+    if (suspects.empty()) return std::nullopt;
     Elimination elimination(executor, mistakes, time);
     for (const TestCase* input : {&finding.input, &finding.original}) {
         if (!elimination.is_settled()) elimination.probe(source_of(*executor.game, *input), {0, 1});
@@ -129,10 +135,10 @@ std::optional<Diagnosis> diagnose(const Executor& executor, KnownMistakes& mista
     }
     if (elimination.is_settled() && elimination.result()) return elimination.result();
     // These are cheap enough to hold the inputs of a mistake that seldom shows.
-    const SolvedCases small = solved_small_cases(executor, seed);
+    const SolvedCases small = solved_small_cases(executor, seed, time / 4);
     if (!elimination.is_settled()) elimination.probe(small);
     if (auto whole = elimination.result()) return whole;
-    return diagnose_in_part(executor, mistakes, finding, small, time);
+    return diagnose_in_part(executor, mistakes, suspects, small, time);
 }
 
 }  // namespace lockstep::detail

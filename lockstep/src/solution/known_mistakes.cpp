@@ -28,7 +28,7 @@ TestCase shrink_while(const Executor& executor, const TestCase& input,
                       const std::function<bool(const AnyCase&)>& holds) {
     return contain(executor, [&] {
         Finding likeness;
-        likeness.engine = "oracle";
+        likeness.engine = oracle_name;
         likeness.input = input;
         if (!holds(input.value(*executor.game))) return input;
         Executor here{.game = executor.game, .in_process = true};

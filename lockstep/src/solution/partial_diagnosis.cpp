@@ -1,7 +1,7 @@
 #include "lockstep/src/solution/partial_diagnosis.hpp"
 
 #include "lockstep/src/execute/program_under_test.hpp"
-#include "lockstep/src/search/search.hpp"
+#include "lockstep/src/solution/program_answers.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -60,14 +60,7 @@ public:
           inputs_(small.inputs),
           expected_(small.answers) {}
 
-    std::optional<Diagnosis> run(const Finding& finding) && {
-        std::vector<EngineId> suspects;
-        for (const auto& [mutant, answers] :
-             mistakes_.answers(mistakes_.mutants(), {finding.input})) {
-            if (executor_.program->answers(finding.run, answers.front()))
-                suspects.push_back(mutant);
-        }
-        if (suspects.empty()) return std::nullopt;
+    std::optional<Diagnosis> run(std::vector<EngineId> suspects) && {
         answers_ = mistakes_.answers(mistakes_.mutants(), inputs_);
         // A tiny input fits many, and what the program does on one suspect's inputs weighs on all.
         for (std::size_t i = 0; i < most_suspects && !suspects.empty() && !budget_.spent(); ++i) {
@@ -115,22 +108,17 @@ private:
     }
 
     Answers ask(const Inputs& chosen, const std::vector<std::string>& answers) {
-        const Task task{
-            numbered(chosen.size(),
-                     [&](std::uint64_t i) { return inputs_[chosen[i]].value(*executor_.game); }),
-            {.engines = {}, .only = verdict::wrong_answer}};
         Answers counts;
-        for (Search search({executor_, task, chosen.size()}, 0, budget_);
-             const auto it = search.next();) {
-            const std::size_t input = chosen[it->index()];
-            runs_[input] = it->run;
-            if (!it->failed()) {
+        for_each_answer(executor_, inputs_, chosen, budget_, [&](auto input, const Outcome& it) {
+            runs_[input] = it.run;
+            if (!it.failed()) {
                 ++counts.right;
+            } else if (executor_.program->answers(it.run, answers[input])) {
+                ++counts.matching;
             } else {
-                ++(executor_.program->answers(it->run, answers[input]) ? counts.matching
-                                                                       : counts.otherwise_wrong);
+                ++counts.otherwise_wrong;
             }
-        }
+        });
         return counts;
     }
 
@@ -178,9 +166,9 @@ private:
 }  // namespace
 
 std::optional<Diagnosis> diagnose_in_part(const Executor& executor, KnownMistakes& mistakes,
-                                          const Finding& finding, const SolvedCases& small,
-                                          Seconds time) {
-    return PartialDiagnosis(executor, mistakes, small, time).run(finding);
+                                          const std::vector<EngineId>& suspects,
+                                          const SolvedCases& small, Seconds time) {
+    return PartialDiagnosis(executor, mistakes, small, time).run(suspects);
 }
 
 }  // namespace lockstep::detail

@@ -5,10 +5,10 @@
 
 namespace lockstep::detail {
 
-// For a program that makes a mutant's mistake only sometimes, or makes another too: the one mutant
-// that has its wrong answer on the finding's input and on several other small ones.
+// For a program that makes a mutant's mistake only sometimes, or makes another too: the one suspect
+// that has its wrong answers on several small inputs.
 std::optional<Diagnosis> diagnose_in_part(const Executor& executor, KnownMistakes& mistakes,
-                                          const Finding& finding, const SolvedCases& small,
-                                          Seconds time);
+                                          const std::vector<EngineId>& suspects,
+                                          const SolvedCases& small, Seconds time);
 
 }  // namespace lockstep::detail

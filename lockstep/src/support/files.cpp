@@ -34,7 +34,11 @@ bool is_replaceable(const Path& path) {
 }
 
 void replace_file(const Path& path, const Path& draft, std::string_view bytes, bool sync) {
-    if (write_whole(draft, bytes, sync) && rename(draft.c_str(), path.c_str()) == 0) return;
+    if (write_whole(draft, bytes, sync)) {
+        // Some file systems have no permissions, so a failure to keep them is no error.
+        if (struct stat old{}; stat(path.c_str(), &old) == 0) chmod(draft.c_str(), old.st_mode);
+        if (rename(draft.c_str(), path.c_str()) == 0) return;
+    }
     const int cause = errno;
     unlink(draft.c_str());
     errno = cause;
@@ -91,11 +95,15 @@ std::vector<Path> input_files_in(const Path& folder) {
     return files;
 }
 
+void write_in_place(const Path& path, std::string_view bytes) {
+    if (!write_whole(path, bytes, false)) throw_errno("cannot write " + path_text(path));
+}
+
 void write_file(const Path& path, std::string_view bytes) {
     if (is_replaceable(path)) {
         replace_file(path, Path(path) += fmt::format(".{}.tmp", getpid()), bytes, false);
-    } else if (!write_whole(path, bytes, false)) {
-        throw_errno("cannot write " + path_text(path));
+    } else {
+        write_in_place(path, bytes);
     }
 }
 

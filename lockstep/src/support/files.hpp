@@ -20,6 +20,9 @@ std::vector<Path> input_files_in(const Path& folder);
 
 // The rest throw std::system_error.
 
+// For scratch files. If it fails, the file may be cut short.
+void write_in_place(const Path& path, std::string_view bytes);
+
 // If it fails, the file is as it was.
 void write_file(const Path& path, std::string_view bytes);
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <lockstep/detail/feedback.hpp>
-
 #include <cstddef>
 #include <cstdint>
 

@@ -20,6 +20,15 @@ std::vector<std::string_view> lines_of(std::string_view text) {
     return lines;
 }
 
+std::string trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of(" \t") + 1));
+}
+
+std::string source_place(std::string_view file, std::int64_t line) {
+    return fmt::format("{}:{}", file.substr(file.rfind('/') + 1), line);
+}
+
 std::string shell_word(std::string_view text) {
     const auto is_plain = [](char c) {
         return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||

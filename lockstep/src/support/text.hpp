@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,12 @@ namespace lockstep::detail {
 
 // Without their endings.
 std::vector<std::string_view> lines_of(std::string_view text);
+
+// Without the blanks at either end.
+std::string trimmed(std::string_view text);
+
+// "codec.cpp:12". It has no folder, so that a finding is the same one in any checkout.
+std::string source_place(std::string_view file, std::int64_t line);
 
 // One word of a shell command, quoted if it needs to be.
 std::string shell_word(std::string_view text);

@@ -16,7 +16,7 @@ using Extents = std::vector<std::shared_ptr<const Extent>>;
 using Fields = std::vector<std::shared_ptr<const Field>>;
 
 // A larger number bounds values, and counts nothing.
-constexpr std::int64_t most_items = 10'000'000;
+constexpr std::int64_t largest_count = 10'000'000;
 // Of the parts that get cuts of their own. The rest wait until these are fewer.
 constexpr std::size_t most_cases = 4;
 constexpr std::size_t most_singled_out = 12;  // lines and words
@@ -50,7 +50,7 @@ public:
             for (std::size_t column = 0; width <= widest_header && column < width; ++column) {
                 const std::size_t token = document_.lines[header.first].first + column;
                 const std::int64_t items = document_.tokens[token].number.value_or(0);
-                if (items < 1 || items > most_items) continue;
+                if (items < 1 || items > largest_count) continue;
                 Cut cut{fmt::format("{} {} {}:", case_number, index, column),
                         static_cast<std::size_t>(items),
                         token,

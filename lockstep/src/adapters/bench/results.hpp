@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lockstep/detail/game_info.hpp>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,7 +18,7 @@ struct Result {
     double spread = 0;       // of the ratio, as a fraction of it; for the oracle, of its time
 
     std::string name() const { return game + '/' + engine + '/' + workload; }
-    bool is_oracle() const { return engine == "oracle"; }
+    bool is_oracle() const { return engine == oracle_name; }
     // N, if the workload is `size:N`.
     std::optional<int> size() const;
 };

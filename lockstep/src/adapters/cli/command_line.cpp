@@ -4,6 +4,7 @@
 #include <lockstep/reader.hpp>
 
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -16,7 +17,7 @@ namespace lockstep::detail {
 namespace {
 
 std::vector<Command> all_commands(const Games& games) {
-    if (!games.empty() && games.front().erased().info().is_property) {
+    if (are_properties(games)) {
         return {fuzz_command(), report_command(), replay_command(),
                 list_command(), gen_command(),    decode_command()};
     }

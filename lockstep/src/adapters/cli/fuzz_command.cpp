@@ -1,5 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/campaign.hpp"
+#include "lockstep/src/render/reports/summary_json.hpp"
 #include "lockstep/src/render/reports/summary_junit.hpp"
 #include "lockstep/src/render/reports/summary_text.hpp"
 #include "lockstep/src/support/interrupt.hpp"
@@ -77,7 +78,7 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
         .limits = [&](const Limits& own) { return arguments.limits(own); }};
     // Bad values and wrong names are refused before any folder is made.
     arguments.limits();
-    select_targets(games, arguments.positionals, arguments.text("--engine"));
+    select_games(games, arguments.positionals, arguments.text("--engine"));
 
     defer_interrupts();
     exit_if_slow_to_stop();
@@ -85,7 +86,7 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
                  parse_shard(arguments.text("--shard"))});
     if (const auto file = arguments.text("--junit")) require_writable(*file);
     const Selection selection = select(games, arguments, store.state());
-    const auto targets = select_targets(games, selection.games, selection.engine);
+    const auto selected = select_games(games, selection.games, selection.engine);
     settings.engine = selection.engine;
     store.state().wanted_cases = cases;
     store.state().warnings.clear();
@@ -97,7 +98,7 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
     // However the run ends, what it did is saved.
     std::exception_ptr cut_short;
     try {
-        run_campaign(games, targets, settings, store);
+        run_campaign(games, selected, settings, store);
     } catch (const std::exception& error) {
         cut_short = std::current_exception();
         if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();

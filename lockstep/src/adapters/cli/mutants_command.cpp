@@ -67,13 +67,13 @@ std::vector<std::string> card_row(const EngineInfo& mutant, const ScoreCard& car
     return row;
 }
 
-std::vector<EngineId> mutants_of(const Target& target, const Arguments& arguments) {
-    if (!arguments.has("--engine")) return engines_of_kind(target.game->info(), EngineKind::mutant);
-    const auto& engines = target.game->info().engines;
-    if (target.engines.empty() || engines[target.engines[0]].kind != EngineKind::mutant) {
+std::vector<EngineId> mutants_of(const SelectedGame& chosen, const Arguments& arguments) {
+    if (!arguments.has("--engine")) return engines_of_kind(chosen.game->info(), EngineKind::mutant);
+    const auto& engines = chosen.game->info().engines;
+    if (chosen.engines.empty() || engines[chosen.engines[0]].kind != EngineKind::mutant) {
         throw InputError("--engine must name a mutant here, as mutant:NAME; `list` shows them");
     }
-    return target.engines;
+    return chosen.engines;
 }
 
 int run_mutants(const Games& games, const Arguments& arguments) {
@@ -83,18 +83,18 @@ int run_mutants(const Games& games, const Arguments& arguments) {
         arguments.duration("--time").value_or(cases ? Seconds::max() : mutants_time),
         !arguments.has("--no-shrink")};
     const Limits limits = arguments.limits(mutants_limits);
-    const auto targets = select_targets(games, arguments.positionals, arguments.text("--engine"));
+    const auto selected = select_games(games, arguments.positionals, arguments.text("--engine"));
     print_note(fmt::format("seed {}", settings.seed));
 
     Json results = Json::array();
     std::uint64_t survivors = 0;
     LiveLine progress;
-    for (const Target& target : targets) {
-        const GameInfo& game = target.game->info();
+    for (const SelectedGame& chosen : selected) {
+        const GameInfo& game = chosen.game->info();
         std::vector<std::vector<std::string>> rows = {
             {game.name, "cases", "time", "size", "uniform: cases", "time", "size", "caught by"}};
-        const std::vector<EngineId> mutants = mutants_of(target, arguments);
-        const Executor executor = make_executor(*target.game, mutants, limits);
+        const std::vector<EngineId> mutants = mutants_of(chosen, arguments);
+        const Executor executor = make_executor(*chosen.game, mutants, limits);
         for (const EngineId mutant : mutants) {
             if (progress.due()) progress.show(game.name + ' ' + game.engines[mutant].name);
             const ScoreCard card =

@@ -77,7 +77,7 @@ int run_prove(const Games& games, const Arguments& arguments) {
     Json proofs = Json::array();
     int code = exit_code::nothing_found;
     for (auto [game, engines] :
-         select_targets(games, arguments.positionals, arguments.text("--engine"))) {
+         select_games(games, arguments.positionals, arguments.text("--engine"))) {
         const GameInfo& info = game->info();
         if (engines.empty()) engines.push_back(oracle_id);
         const Executor executor = make_executor(*game, engines, arguments.limits());

@@ -1,11 +1,11 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/filed_finding.hpp"
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/game/answers.hpp"
 #include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/render/reports/summary_json.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -31,8 +31,8 @@ std::vector<Path> files_in(const std::string& path) {
 
 class Replayer {
 public:
-    Replayer(Target target, const Arguments& arguments)
-        : target_(std::move(target)), arguments_(arguments) {}
+    Replayer(SelectedGame chosen, const Arguments& arguments)
+        : chosen_(std::move(chosen)), arguments_(arguments) {}
 
     void replay(const std::string& path) {
         attempt([&] {
@@ -46,7 +46,7 @@ public:
                 {{"cases", passed_ + failed_}, {"findings", findings_}, {"refused", refused_}}));
         } else if (passed_ + failed_ > 0) {
             print_result(fmt::format("{}: {} passed, {} failed\n",
-                                     printable(target_.game->info().name), with_commas(passed_),
+                                     printable(chosen_.game->info().name), with_commas(passed_),
                                      with_commas(failed_)));
         }
         return code_;
@@ -70,8 +70,8 @@ private:
     void replay_file(const Path& file) {
         const TestCase input = load_case(executor_, file, true);
         const auto stated = is_sequence(input.text) ? std::nullopt : read_answer_beside(file);
-        Task task{source_of(*target_.game, input),
-                  {.engines = target_.engines, .illustrate = true}};
+        Task task{source_of(*chosen_.game, input),
+                  {.engines = chosen_.engines, .illustrate = true}};
         task.source.name = [&](std::uint64_t) { return path_text(file); };
         Outcome outcome = examine(executor_, task);
         const std::size_t findings_before = findings_.size();
@@ -103,10 +103,10 @@ private:
                      '\n');
     }
 
-    Target target_;
+    SelectedGame chosen_;
     const Arguments& arguments_;
     Executor executor_ = make_executor(
-        *target_.game, target_.engines, arguments_.limits(replay_limits),
+        *chosen_.game, chosen_.engines, arguments_.limits(replay_limits),
         {arguments_.has("--in-process") || is_being_debugged(), arguments_.has("--shrink")});
     Json findings_ = Json::array();
     std::vector<std::string> refused_;
@@ -117,7 +117,7 @@ private:
 
 int run_replay(const Games& games, const Arguments& arguments) {
     const auto& words = arguments.positionals;
-    Replayer replayer(select_targets(games, {words[0]}, arguments.text("--engine")).front(),
+    Replayer replayer(select_games(games, {words[0]}, arguments.text("--engine")).front(),
                       arguments);
     for (auto path = words.begin() + 1; path != words.end(); ++path) replayer.replay(*path);
     return replayer.finish();

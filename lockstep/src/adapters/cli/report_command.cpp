@@ -1,4 +1,5 @@
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/render/reports/summary_json.hpp"
 #include "lockstep/src/render/reports/summary_junit.hpp"
 #include "lockstep/src/render/reports/summary_page.hpp"
 #include "lockstep/src/render/reports/summary_text.hpp"

@@ -46,10 +46,8 @@ void CaseReport::ReportTestPartResult(const testing::TestPartResult& result) {
     const NotUnderTest ours;
     // EXPECT_NO_THROW, say, has caught the rejection.
     if (!CaseScope::rejection().empty()) return;
-    // Without its folder, so that a finding is the same one in any checkout.
-    const std::string_view file = result.file_name() == nullptr ? "?" : result.file_name();
-    const std::string place =
-        fmt::format("{}:{}", file.substr(file.rfind('/') + 1), result.line_number());
+    const std::string place = source_place(result.file_name() == nullptr ? "?" : result.file_name(),
+                                           result.line_number());
     if (result.failed()) {
         fail(property::assertion, place, fmt::format("fails at {}:\n{}", place, result.message()));
     } else if (result.skipped()) {

@@ -84,7 +84,7 @@ GameSuite::GameSuite(const AnyGame& game, std::uint64_t repeat) : game_(game.era
         limits_.memory = parse_bytes("LOCKSTEP_MEMORY", *text);
     }
     const auto engine = is_property ? std::nullopt : environment_value("LOCKSTEP_ENGINE");
-    engines_ = select_targets({game}, {game_.info().name}, engine).front().engines;
+    engines_ = select_games({game}, {game_.info().name}, engine).front().engines;
 }
 
 std::optional<std::string> GameSuite::skip_reason(EngineId engine) const {

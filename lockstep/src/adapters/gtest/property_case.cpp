@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/gtest/property_case.hpp"
 
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/units.hpp"
 

@@ -2,12 +2,12 @@
 
 #include "lockstep/src/adapters/gtest/case_report.hpp"
 #include "lockstep/src/adapters/gtest/property_case.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/support/text.hpp"
-#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
@@ -23,7 +23,24 @@ constexpr std::uint64_t benchmark_cases = 4096;
 // The function's own name, unless it is a lambda or the like.
 std::string side_name(const std::string& text, const char* otherwise) {
     const bool is_plain = text.size() <= 40 && text.find_first_of("[(/ ") == std::string::npos;
-    return is_plain && text != "oracle" ? text : otherwise;
+    return is_plain && text != oracle_name ? text : otherwise;
+}
+
+// "(const std::string& bytes, std::map<int, int> counts)" gives the two declarations.
+std::vector<std::string> split_list(std::string_view text) {
+    if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+    std::vector<std::string> parts;
+    int depth = 0;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at <= text.size() && !text.empty(); ++at) {
+        const char mark = at < text.size() ? text[at] : ',';
+        depth += std::string_view("<([{").find(mark) != std::string_view::npos ? 1 : 0;
+        depth -= std::string_view(">)]}").find(mark) != std::string_view::npos ? 1 : 0;
+        if (mark != ',' || (depth > 0 && at < text.size())) continue;
+        parts.push_back(trimmed(text.substr(start, at - start)));
+        start = at + 1;
+    }
+    return parts;
 }
 
 // "const std::string& bytes" gives "std::string bytes".
@@ -72,7 +89,7 @@ PropertyGame::PropertyGame(const Declaration& declaration) : make_(declaration.m
     }
     sides_ = {side_name(parts.front(), "reference"),
               side_name(parts.size() > 1 ? parts[1] : "[", "fast")};
-    info_.engines = {{"oracle", EngineKind::oracle, {}}, {sides_[1], EngineKind::real, {}}};
+    info_.engines = {{oracle_name, EngineKind::oracle, {}}, {sides_[1], EngineKind::real, {}}};
     info_.workloads = {"drawn"};
 }
 

@@ -26,10 +26,10 @@ std::vector<Lane> choose_engines(const Games& games) {
         std::vector<Lane> lanes;
         std::vector<std::string> names;
         if (const auto name = environment_value("LOCKSTEP_PROPERTY")) {
-            if (!games.empty() && games.front().erased().info().is_property) names = {*name};
+            if (are_properties(games)) names = {*name};
         }
         for (const auto& [game, engines] :
-             select_targets(games, names, environment_value("LOCKSTEP_ENGINE"))) {
+             select_games(games, names, environment_value("LOCKSTEP_ENGINE"))) {
             lanes.push_back({make_executor(*game, engines, {}, {.in_process = true}),
                              {{}, {.engines = engines, .illustrate = true}}});
         }

@@ -11,7 +11,7 @@ namespace {
 // With the names of the program's own game. Empty if it needs a mutant, and there is none.
 std::string example_line(const std::string& program, std::string_view example, const Games& games) {
     std::string game = "GAME";
-    std::string engine = "oracle";
+    std::string engine = oracle_name;
     std::string mutant;
     if (!games.empty()) {
         const GameInfo& info = games.front().erased().info();

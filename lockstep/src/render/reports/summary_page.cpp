@@ -1,6 +1,6 @@
 #include "lockstep/src/render/reports/summary_page.hpp"
 
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/assets.hpp"
 #include "lockstep/src/render/finding_text.hpp"

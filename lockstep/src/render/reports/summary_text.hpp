@@ -10,9 +10,6 @@ namespace lockstep::detail {
 
 using Table = std::vector<std::vector<std::string>>;
 
-// The keys that a finding has in any command's JSON.
-Json finding_json(const Finding& it, const Json& path);
-
 // The parts that the terminal and the page share. Each table starts with its headings.
 std::string totals_line(const Summary& summary);
 std::string verdict_line(const Summary& summary);
@@ -27,6 +24,5 @@ std::string segment_title(const Summary& summary, const Segment& segment);
 
 // Totals, features and findings. `program` starts the commands that replay them.
 std::string summary_text(const Summary& summary, std::string_view program, bool colour);
-std::string summary_json(const Summary& summary);
 
 }  // namespace lockstep::detail

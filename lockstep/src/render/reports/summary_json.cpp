@@ -1,0 +1,102 @@
+#include "lockstep/src/render/reports/summary_json.hpp"
+
+#include "lockstep/src/campaign/sealed_file.hpp"
+#include "lockstep/src/choices/case_text.hpp"
+#include "lockstep/src/game/counts.hpp"
+#include "lockstep/src/render/finding_text.hpp"
+
+namespace lockstep::detail {
+namespace {
+
+Json counts_json(const Counts& counts) {
+    Json json = Json::object();
+    for (const auto& [name, count] : commonest_first(counts)) json[name] = count;
+    return json;
+}
+
+Json segment_json(const Segment& segment) {
+    Json features = Json::object();
+    for (std::size_t i = 0; i < segment.features.size(); ++i) {
+        features[segment.features[i]] = segment.tally.features[i];
+    }
+    const Json coverage = {{"of", segment.coverage},
+                           {"covered", segment.tally.covered()},
+                           {"points", segment.coverage_points}};
+    return {{"game", segment.key.game},
+            {"engines", segment.engines},
+            {"generators", hex(segment.key.generators)},
+            {"guided", segment.key.guided},
+            {"cases", segment.tally.cases},
+            {"steps", segment.tally.steps},
+            {"digest", hex(segment.tally.digest)},
+            {"features", features},
+            {"labels", counts_json(segment.tally.labels)},
+            {"rejections", counts_json(segment.tally.rejections)},
+            {"never_reached", never_reached(segment)},
+            {"coverage", segment.coverage_points == 0 ? Json() : coverage}};
+}
+
+Json learnt_json(const GuidanceSummary& it) {
+    return {{"game", it.key.game},
+            {"edges", it.edges},
+            {"corpus", it.entries},
+            {"seconds_since_new", it.quiet_for.count()},
+            {"scores", it.scores}};
+}
+
+Json filed_json(const FiledFinding& filed) {
+    Json json =
+        finding_json(filed.finding, filed.on_disk ? Json(filed.input_path().native()) : Json());
+    json.update({{"case", filed.case_number},
+                 {"regression", filed.stage == Stage::regressions},
+                 {"corpus", filed.stage == Stage::corpus},
+                 {"count", filed.occurrences}});
+    return json;
+}
+
+Json shard_json(const FolderContents& shard) {
+    return {{"dir", shard.path.native()},
+            {"shard", shard.state ? Json(shard.state->shard.index) : Json()},
+            {"status", shard_status(shard)},
+            {"cases", shard.state ? shard.state->cases() : 0}};
+}
+
+}  // namespace
+
+Json finding_json(const Finding& it, const Json& path) {
+    return {{"game", it.game},
+            {"engine", it.engine},
+            {"property", it.property},
+            {"cause", it.cause},
+            {"input", shown_part(it.input.text)},
+            {"pin", or_null(pin_line(it))},
+            {"path", path},
+            {"status", it.status_name()},
+            {"message", it.message},
+            {"size", it.input.size},
+            {"printed", it.run.output},
+            {"warnings", it.warnings}};
+}
+
+std::string summary_json(const Summary& summary) {
+    const auto array_of = [](const auto& items, const auto& convert) {
+        Json array = Json::array();
+        for (const auto& item : items) array.push_back(convert(item));
+        return array;
+    };
+    const auto range_json = [](Range it) { return Json{{"from", it.begin}, {"to", it.end - 1}}; };
+    return json_text({{"seed", summary.seed ? Json(std::to_string(*summary.seed)) : Json()},
+                      {"cases", summary.total.cases},
+                      {"steps", summary.total.steps},
+                      {"digest", hex(summary.total.digest)},
+                      {"findings", array_of(summary.findings, filed_json)},
+                      {"seconds", summary.time.count()},
+                      {"rate", summary.rate},
+                      {"segments", array_of(summary.segments, segment_json)},
+                      {"guidance", array_of(summary.learnt, learnt_json)},
+                      {"shards", array_of(summary.shards, shard_json)},
+                      {"missing_shards", array_of(summary.missing_shards, range_json)},
+                      {"warnings", summary.warnings}});
+}
+
+}  // namespace lockstep::detail
