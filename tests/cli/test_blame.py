@@ -62,6 +62,10 @@ class Sequences(ToyTest):
         self.assertGreaterEqual(inputs.count(SMALLEST), 36)
         self.expect_replay_to_fail(faults)
 
+    def test_a_printer_that_finds_the_memory_full_is_not_blamed(self):
+        it = self.only_finding(*RUN, **fault("fills-memory two-engines"))
+        self.assertEqual((it["engine"], it["property"]), ("loop", "memory"))
+
     def test_a_crash_that_never_repeats_is_held_against_the_engine_that_was_playing(self):
         it = self.only_finding(*RUN, **fault("flaky-crash two-engines"))
         self.assertEqual((it["engine"], it["status"]), ("loop", "flaky"))

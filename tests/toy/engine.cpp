@@ -117,6 +117,7 @@ int misbehave(const Digits& digits) {
     if (fault("peak")) return eat_memory(64);
     if (fault("overflow")) return read_past_the_end(digits);
     if (fault("overrun")) write_past_the_end(digits);
+    if (fault("fills-memory")) memory_is_full = true;
     if (fault("small-leak")) leak(100);
     if (fault("int-overflow")) total = total + INT_MAX;
     fail_in_two_ways(digits);

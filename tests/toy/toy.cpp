@@ -50,6 +50,7 @@ struct Rules {
     }
 
     static std::string print(const Case& digits) {
+        if (memory_is_full) throw std::bad_alloc();
         if (has_sevens(digits)) break_if_told("printer");
         std::string text;
         for (const int digit : digits) {

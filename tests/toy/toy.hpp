@@ -24,6 +24,8 @@ bool has_sevens(const Digits& digits);
 // Crashes, hangs, throws or exits, if there is a fault `part`-crash, `part`-hang and so on.
 void break_if_told(const std::string& part);
 
+inline bool memory_is_full = false;
+
 void leak(std::size_t bytes);
 
 int engine(const Digits& digits);

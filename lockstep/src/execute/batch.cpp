@@ -122,6 +122,7 @@ private:
     // Which engine did it can only be told by running each alone.
     void look_for_damage() {
         enter(first_engine(plan_));
+        check_memory_peak();  // or the printer, which comes next, would be blamed
         if (task_.isolated) exercise_heap();
         if (!wants_leaks() || !has_leaked()) return;
         done_.failures.push_back(

@@ -57,9 +57,16 @@ bool looks_for_leaks = __lsan_do_recoverable_leak_check != nullptr;
 
 std::uint64_t sanitizer_overhead() { return __asan_init != nullptr ? std::uint64_t{768} << 20 : 0; }
 
-void audit() {
+void check_memory_peak() {
     const std::uint64_t most_resident = beacon->most_resident.load(std::memory_order_relaxed);
     if (most_resident == 0) return;
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    if (static_cast<std::uint64_t>(usage.ru_maxrss) << 10 > most_resident) throw std::bad_alloc();
+}
+
+void audit() {
+    if (beacon->most_resident.load(std::memory_order_relaxed) == 0) return;
     if (undefined_behaviour && undefined_behaviour->process == getpid()) {
         beacon->item = undefined_behaviour->item;
         enter(undefined_behaviour->actor);
@@ -70,9 +77,7 @@ void audit() {
     const auto now = Clock::now();
     if (now - asked < std::chrono::microseconds{200}) return;
     asked = now;
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    if (static_cast<std::uint64_t>(usage.ru_maxrss) << 10 > most_resident) throw std::bad_alloc();
+    check_memory_peak();
 }
 
 bool has_leaked() {

@@ -13,6 +13,9 @@ inline constexpr std::string_view leak_report = "detected memory leaks";
 // What ASan needs beyond a case's own memory, as it holds on to what is freed.
 std::uint64_t sanitizer_overhead();
 
+// Throws std::bad_alloc if this worker has been over its limit.
+void check_memory_peak();
+
 // Whether workers look for leaks. They can only under LeakSanitizer.
 extern bool looks_for_leaks;
 

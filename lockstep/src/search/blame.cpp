@@ -140,8 +140,15 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
     const auto run = [&](const Outcome* known) {
         Outcome outcome = known != nullptr ? *known : run_alone(executor, task, index);
         if (!outcome.died || died_in_engine(outcome)) return outcome;
+        // The printer may only have crossed a limit that the engine had all but reached.
+        Failure& failure = outcome.failures.front();
+        if (failure.actor.role == Role::printer && failure.property == property::memory &&
+            !run_alone(without_playing(executor), task, index).died) {
+            failure.actor = first_engine(task.plan);
+            return outcome;
+        }
         // An invariant may only have tripped over the heap that the engine left.
-        if (outcome.failures.front().actor.role == Role::invariant) {
+        if (failure.actor.role == Role::invariant) {
             Task unchecked = task;
             unchecked.plan.only = property::crash;
             if (Outcome bare = run_alone(executor, unchecked, index); died_in_engine(bare))
