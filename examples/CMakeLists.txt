@@ -4,7 +4,8 @@
 set(lockstep_DIR ${CMAKE_CURRENT_BINARY_DIR})
 file(CONFIGURE OUTPUT lockstep-config.cmake CONTENT "")
 
-add_compile_options(${lockstep_warnings})
+# At -O2 they would spend more time compiling than it saves their tests.
+add_compile_options(${lockstep_warnings} $<$<CONFIG:Release>:-O1>)
 add_subdirectory(life)
 add_subdirectory(integer_set)
 add_subdirectory(own_shark)
