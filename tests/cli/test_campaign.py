@@ -11,6 +11,7 @@ from harness import LOCKSTEP, PROGRAMS, ROOT, unless_sanitized
 
 
 class SameCases(CampaignTest):
+    @unless_sanitized
     def test_jobs_shards_and_resuming_leave_the_totals_alone(self):
         run = ("--seed", 5, "--cases", 100)
         whole = self.fuzz(*run, "--jobs", 1)

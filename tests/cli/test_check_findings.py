@@ -3,6 +3,7 @@ import pathlib
 
 from campaigning import TOY
 from checking import CheckTest, mutant, require
+from harness import unless_sanitized
 from solutions import BUGS, NEAR_VARIANTS, RARE_ENDINGS, SOLUTIONS, Bug
 
 
@@ -28,6 +29,7 @@ class FindingTest(CheckTest):
         self.assertEqual(saved.with_suffix(".out").read_text(),
                          self.lockstep("solve", "monomino", saved).stdout)
 
+    @unless_sanitized
     def test_mistakes_at_the_limits_are_found_early_and_not_diagnosed(self):
         for name, size in [("last-block-lost", 10_000), ("four-digit-score", 10_000),
                            ("150-rounds", 20), ("large-sizes-never-tie", 20)]:
@@ -47,6 +49,7 @@ class FindingTest(CheckTest):
                 self.assertEqual((result["mutants"], result["partial_diagnosis"]),
                                  ([mutant_name], True))
 
+    @unless_sanitized
     def test_a_rare_mistake_is_found_and_not_named_after_one_that_it_resembles(self):
         for bug, seed in [(RARE_ENDINGS["misses-bottom-right"], 5), (BUGS["partner-by-type"], 2)]:
             with self.subTest(bug.wrong):

@@ -3,7 +3,9 @@ import json
 import os
 import pty
 import resource
+import shutil
 import subprocess
+import tempfile
 import unittest
 import xml.etree.ElementTree as xml
 
@@ -177,6 +179,18 @@ class Corpus(GuidedTest):
     def learn(self, folder, *words, **options):
         return self.run_cases(self.name, 200_000, "--dir", folder, *words, **options)["guidance"][0]
 
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory(prefix="lockstep-test-")
+        cls.addClassCleanup(scratch.cleanup)
+        cls.learnt = os.path.join(scratch.name, "d")
+
+    def copy_a_campaign(self):
+        """Gives the folder d a corpus, which is learnt once for all of these tests."""
+        if not os.path.exists(self.learnt):
+            self.learn(self.learnt)
+        shutil.copytree(self.learnt, self.folder / "d")
+
     def test_a_later_run_starts_from_it(self):
         learnt = self.learn("d", jobs=2)
         self.assertEqual(len(self.stored_cases("d")), learnt["corpus"])
@@ -187,13 +201,13 @@ class Corpus(GuidedTest):
         self.assertEqual(self.stored_cases("d"), before)
 
     def test_a_broken_build_takes_nothing_from_it(self):
-        self.learn("d")
+        self.copy_a_campaign()
         before = self.stored_cases("d")
         self.run_cases(self.name, 200_100, "--dir", "d", "--keep-going", exits=1, **edit("ruined"))
         self.assertEqual(self.stored_cases("d"), before)
 
     def test_another_campaign_starts_from_it(self):
-        self.learn("d")
+        self.copy_a_campaign()
         before = snapshot(self.folder / "d")
         self.run_cases(self.name, 300, **edit("broken"))
         self.run_cases(self.name, 300, "--corpus", "d", "--corpus", "d", exits=1, **edit("broken"))
@@ -203,7 +217,7 @@ class Corpus(GuidedTest):
         self.refused("not the folder of a guided campaign", "fuzz", "--corpus", "none")
 
     def test_choices_that_no_longer_fit_do_no_harm(self):
-        self.learn("d")
+        self.copy_a_campaign()
         result = self.run_cases(self.name, 200_500, "--dir", "d", **edit("domain"))
         self.assertEqual((result["findings"], result["cases"]), ([], 200_500))
 
@@ -217,14 +231,14 @@ class Corpus(GuidedTest):
         self.assertRegex(self.lockstep("report", 0, 1).stdout, r"edges +corpus +last new\n.* ago\n")
 
     def test_without_guidance_it_is_left_alone(self):
-        self.learn("d")
+        self.copy_a_campaign()
         before = snapshot(self.folder / "d/corpus")
         done = self.lockstep("fuzz", "--dir", "d", "--cases", 100, "--no-guidance")
         self.assertIn("guidance is now off, so a new segment begins", done.stderr)
         self.assertEqual(snapshot(self.folder / "d/corpus"), before)
 
     def test_a_damaged_file_is_refused(self):
-        self.learn("d")
+        self.copy_a_campaign()
         path, = self.folder.glob("d/corpus/*.json")
         path.write_text(path.read_text()[:-40])
         self.refused(path.name + " is damaged", "fuzz", "--dir", "d")

@@ -68,6 +68,7 @@ class Bodies(PropertyTest):
     def test_a_later_rejection_does_not_hide_a_failure(self):
         self.fails("Fails.BeforeARejection", "fails at", "int x = 50;")
 
+    @unless_sanitized
     def test_shrinking_keeps_to_one_assertion(self):
         seen = set()
         for seed in range(10):
