@@ -8,7 +8,9 @@ dependencies:
   - benchmark
   - cli11
   - cmake >=3.22
+  - croaring  # for examples/libraries, like fast_float
   - cxx-compiler
+  - fast_float
   - fmt
   - gtest
   - libutf8proc

@@ -1,5 +1,8 @@
 #include "lockstep/src/solution/judge.hpp"
 
+#include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/search/confirm.hpp"
+
 #include <csignal>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include "lockstep/src/solution/solution_check.hpp"
 
 #include "lockstep/src/problem/problem_shrinking.hpp"
+#include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/solution/game_shrinking.hpp"
 #include "lockstep/src/solution/hints.hpp"
 #include "lockstep/src/solution/saved_failures.hpp"

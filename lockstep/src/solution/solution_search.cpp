@@ -1,6 +1,7 @@
 #include "lockstep/src/solution/solution_search.hpp"
 
 #include "lockstep/src/game/counts.hpp"
+#include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/solution/covering_set.hpp"
 #include "lockstep/src/solution/input_order.hpp"

@@ -1,6 +1,8 @@
+#include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/solution/languages.hpp"
 #include "lockstep/src/solution/source_text.hpp"
 #include "lockstep/src/support/files.hpp"
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <lockstep/reader.hpp>
