@@ -22,22 +22,20 @@ constexpr const char* microsoft_only =
     "lack them too. Use scanf, printf and freopen.";
 constexpr const char* missing_include =
     "Some compilers bring in more headers than are asked for, and this one does not. Add "
-    "#include {}.";
+    "#include <{}>.";
 constexpr const char* missing_header =
     "The header {} is neither installed nor beside the source. Copy it there, or name its folder "
     "with --compile-flags \"-I FOLDER\". If it is Visual Studio's, remove that line.";
 constexpr const char* needs_java_25 = "A main method without a class needs Java 25 or later.";
 
 // The first that matches counts.
-constexpr std::array<KnownError, 14> known_errors = {{
+constexpr std::array<KnownError, 12> known_errors = {{
     {"scanf_s", "", microsoft_only},
     {"printf_s", "", microsoft_only},
     {"open_s", "", microsoft_only},
     {"fatal error: ", ": No such file", missing_header},
     {"fatal error: '", "' file not found", missing_header},
-    {"did you forget to ‘#include ", "’", missing_include},
-    {"fixable by adding ‘#include ", "’", missing_include},
-    {"note: include ‘", "’ or provide", missing_include},
+    {"|+#include <", ">", missing_include},  // gcc's fix-it, which has no quotes to vary
     {"was not declared in this scope", "",
      "If that name is from the standard library, its #include is missing: some compilers bring "
      "in more headers than are asked for. With g++, #include <bits/stdc++.h> has them all."},

@@ -63,6 +63,11 @@ def randrange(self: Random, start: int, stop: int | None = None, step: int = 1) 
     return plain_randrange(self, start, stop, step)
 
 
+def randint(self: Random, a: int, b: int) -> int:
+    """Newer Pythons draw only the offset from `a`, which would shrink to `a` and not to 0."""
+    return self.randrange(a, b + 1)
+
+
 def choices(self: Random, population: Sequence, weights: Sequence | None = None,
             **options: object) -> list:
     if weights is None and set(options) <= {"k"}:
@@ -91,8 +96,8 @@ def shuffle(self: Random, items: MutableSequence) -> None:
 
 plain_randrange, plain_choices, plain_sample = Random.randrange, Random.choices, Random.sample
 Random._randbelow = lambda _, count: draw(0, count - 1)
-for name, method in {"random": fraction, "randrange": randrange, "choices": choices,
-                     "sample": sample, "shuffle": shuffle,
+for name, method in {"random": fraction, "randrange": randrange, "randint": randint,
+                     "choices": choices, "sample": sample, "shuffle": shuffle,
                      "getrandbits": lambda _, bits: draw(0, (1 << bits) - 1)}.items():
     setattr(Random, name, method)
     setattr(random, name, getattr(random._inst, name))
