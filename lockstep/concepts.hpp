@@ -91,13 +91,13 @@ concept StepwiseEngine =
 namespace detail {
 // Not a concept, whose every part clang would explain.
 template <class E>
-inline constexpr bool is_copyable = std::copyable<E>;
+inline constexpr bool copyable_state = std::copyable<E>;
 }  // namespace detail
 
 // StepwiseEngine has `copyable` too, but a compiler's message goes no deeper than this line.
 template <class E, class R>
-concept EngineFor =
-    PlainEngine<E, R> || ObservedEngine<E, R> || (detail::is_copyable<E> && StepwiseEngine<E, R>);
+concept EngineFor = PlainEngine<E, R> || ObservedEngine<E, R> ||
+                    (detail::copyable_state<E> && StepwiseEngine<E, R>);
 
 // All that an engine remembers, other than counters. If it leaves anything out, a proof is unsound.
 using StateKey = std::array<std::uint64_t, 2>;

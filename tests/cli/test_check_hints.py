@@ -63,7 +63,8 @@ class HintTest(CheckTest):
     def test_common_errors_have_a_cause_and_a_cure(self):
         require("g++")
         for verdict, name, source, hint in [
-                ("compile-error", "a.cpp", "int main() { std::vector<int> v; }", "#include <vector>"),
+                ("compile-error", "a.cpp", "int main() { std::vector<int> v; }",
+                 "#include <vector>"),
                 ("compile-error", "a.cpp", '#include "stdafx.h"', "stdafx.h"),
                 ("compile-error", "a.cpp", 'int main() { scanf_s(""); }', "Use scanf"),
                 ("compile-error", "a.c", 'int main() { scanf_s(""); }', "Use scanf"),
