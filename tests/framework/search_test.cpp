@@ -3,9 +3,12 @@
 #include <lockstep/game.hpp>
 
 #include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/search/blame.hpp"
 
 #include <gtest/gtest.h>
 
+#include <climits>
+#include <cstdlib>
 #include <thread>
 
 namespace lockstep::detail {
@@ -18,9 +21,13 @@ struct Number {
     static std::string print(const Case& /*input*/) { return ""; }
 };
 
-AnyGame number_game() {
+// Its generator kills the process that has made `stamina` cases.
+AnyGame number_game(int stamina = INT_MAX) {
     const auto same = [](int input, auto& /*observe*/) { return input; };
-    const auto zero = [](Random& /*random*/) { return 0; };
+    const auto zero = [stamina, made = std::make_shared<int>()](Random& /*random*/) {
+        if (++*made > stamina) std::_Exit(1);
+        return 0;
+    };
     return Game<Number>("number", same).engine("same", same).generator("zero", zero);
 }
 
@@ -39,6 +46,23 @@ TEST(search, does_not_shrink_batches_for_what_each_batch_costs_anyway) {
     while (search.next()) ++batches;
     EXPECT_EQ(budget.runs, cases);
     EXPECT_LT(batches, cases / 4);
+}
+
+// After one worker's death, another may be given cases below those that it has run.
+TEST(search, tries_the_generator_on_twice_a_dead_worker_s_cases_in_whatever_order_they_came) {
+    const AnyGame game = number_game(100);
+    const Executor executor = make_executor(game.erased(), {}, generous_limits);
+    const Task task{Schedule(game.erased(), 1).source(), plan_for(1)};
+    const auto investigate_death_after = [&](Range earlier) {
+        Outcome outcome;
+        outcome.range = {9, 10};
+        outcome.history = {earlier, {0, 10}};
+        outcome.died = true;
+        outcome.failures = {{{1}, property::crash, "crashed"}};
+        return investigate(executor, task, outcome);
+    };
+    EXPECT_THROW(investigate_death_after({15, 55}), Breakdown);
+    EXPECT_EQ(investigate_death_after({30, 45}).at(0).engine, "same");
 }
 
 // Each tick of the beacon starts the time limit again.

@@ -75,9 +75,11 @@ void rule_out_generators(const Executor& executor, Task task, const Outcome& out
     task.measures = false;
     Budget budget{.time = Seconds(60)};
     const Executor idle = without_playing(executor);
-    const std::uint64_t first = outcome.history.front().begin;
+    // Not in order: a worker may have taken over the cases that another left when it died.
+    const std::uint64_t first = std::ranges::min(outcome.history, {}, &Range::begin).begin;
+    const std::uint64_t end = std::ranges::max(outcome.history, {}, &Range::end).end;
     // Twice the cases, as a limit on memory may need fewer once there is nothing else to hold.
-    for (Search search({idle, task, 2 * outcome.range.end - first}, first, budget);
+    for (Search search({idle, task, 2 * end - first}, first, budget);
          const auto it = search.next();) {
         if (it->failed()) break_down(executor, task, *it);
     }
