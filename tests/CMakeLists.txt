@@ -29,5 +29,6 @@ foreach(file IN LISTS command_tests)
     string(REPLACE test_ cli. name ${module})
     add_test(NAME ${name} COMMAND Python3::Interpreter -m unittest --verbose ${module}
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS cli)
+    # The cost starts them first, so that no long one is left running alone at the end.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS cli COST 60)
 endforeach()
