@@ -3,8 +3,8 @@
 
 #include <lockstep/games.hpp>
 
-#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/search/sources.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 
 #include <fmt/format.h>
 
@@ -22,8 +22,8 @@ double cpu_seconds(const auto& work) {
     return static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC;
 }
 
-void compare(const ErasedGame& game) {
-    const Schedule schedule(game, 1);
+void compare(const Simulation& game) {
+    const Schedule schedule(game.info(), 1);
     const std::vector engines = {require_engine(game.info(), std::nullopt)};
     double checking = 0;
     double alone = 0;
@@ -33,10 +33,11 @@ void compare(const ErasedGame& game) {
     while (checking < seconds_for_a_game) {
         batch.begin = std::exchange(batch.end, batch.end + cases_in_a_turn);
         checking += cpu_seconds([&] { run_batch(executor, task, {batch}); });
-        std::vector<AnyCase> cases;
-        for (auto it = batch.begin; it < batch.end; ++it) cases.push_back(schedule.case_at(it));
+        std::vector<Case> cases;
+        for (auto it = batch.begin; it < batch.end; ++it)
+            cases.push_back(game.build(schedule.case_at(it)));
         alone += cpu_seconds([&] {
-            for (const AnyCase& input : cases) game.solve(oracle_id, input);
+            for (const Case& input : cases) game.solve(oracle_id, input);
         });
     }
     const auto cases = static_cast<double>(batch.end);
@@ -48,5 +49,5 @@ void compare(const ErasedGame& game) {
 }  // namespace lockstep::detail
 
 int main() {
-    for (const auto& game : lockstep::builtin_games()) lockstep::detail::compare(game.erased());
+    for (const auto& game : lockstep::builtin_games()) lockstep::detail::compare(game.simulation());
 }

@@ -18,7 +18,7 @@ foreach(file IN LISTS assets)
 endforeach()
 file(CONFIGURE OUTPUT render/assets.cpp CONTENT "@definitions@}\n" @ONLY)
 
-sources_in(core_sources support choices text game finding execute search render)
+sources_in(core_sources support choices subject shrink guide execute search simulation render)
 lockstep_library(core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/render/assets.cpp)
 lockstep_unite(lockstep_core)
 set_source_files_properties(src/support/own_fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -42,15 +42,15 @@ sources_in(options_sources adapters/options)
 lockstep_library(options ${options_sources})
 lockstep_unite(lockstep_options)
 # CLI11 is slow to compile, so its one file is not built again with its neighbours.
-set_source_files_properties(src/adapters/options/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(src/adapters/options/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lockstep_options PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt}
     $<BUILD_INTERFACE:CLI11::CLI11>)
 
-sources_in(cli_sources campaign problem solution render/reports adapters/cli)
+sources_in(cli_sources campaign check check/problem check/programs check/text render/reports
+    adapters/cli)
 lockstep_library(cli ${cli_sources})
 lockstep_unite(lockstep_cli)
-set_source_files_properties(src/adapters/cli/command_line.cpp PROPERTIES
-    COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt}
     lockstep::options $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
@@ -66,11 +66,16 @@ sources_in(libfuzzer_sources adapters/libfuzzer)
 lockstep_library(libfuzzer ${libfuzzer_sources})
 target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
 
+sources_in(property_sources property)
+lockstep_library(properties ${property_sources})
+lockstep_unite(lockstep_properties)
+target_link_libraries(lockstep_properties PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt})
+
 if(TARGET GTest::gtest_main)
     sources_in(gtest_sources adapters/gtest)
     lockstep_library(gtest ${gtest_sources})
     lockstep_unite(lockstep_gtest)
-    target_link_libraries(lockstep_gtest PUBLIC lockstep::core GTest::gtest_main
+    target_link_libraries(lockstep_gtest PUBLIC lockstep::properties GTest::gtest_main
         PRIVATE ${lockstep_own_fmt})
 endif()
 

@@ -6,19 +6,19 @@
 
 namespace lockstep {
 namespace detail {
-class ErasedGame;
+class Simulation;
 }
 
 // A finished Game of any rules. A Game converts to it, so users rarely name it.
 class AnyGame {
 public:
-    explicit AnyGame(std::shared_ptr<const detail::ErasedGame> game) : game_(std::move(game)) {}
+    explicit AnyGame(std::shared_ptr<const detail::Simulation> game) : game_(std::move(game)) {}
 
     // For the framework's own use.
-    const detail::ErasedGame& erased() const { return *game_; }
+    const detail::Simulation& simulation() const { return *game_; }
 
 private:
-    std::shared_ptr<const detail::ErasedGame> game_;
+    std::shared_ptr<const detail::Simulation> game_;
 };
 
 using Games = std::vector<AnyGame>;

@@ -34,7 +34,8 @@ public:
         game_.info.name = std::move(name);
         game_.info.summary = std::move(summary);
         game_.info.has_moves = HasMoves<R>;
-        if constexpr (requires { R::move_name; }) game_.info.move_name = R::move_name;
+        if constexpr (HasMoves<R>) game_.info.unit = "move";
+        if constexpr (HasMoves<R> && requires { R::move_name; }) game_.info.unit = R::move_name;
         add_engine(detail::oracle_name, detail::EngineKind::oracle, oracle, {});
     }
 
@@ -51,20 +52,24 @@ public:
                           {.description = description});
     }
 
-    // `Case generate(Random&)`, or `Case generate(Random&, std::uint64_t ordinal)`, where the
-    // ordinal counts this generator's cases from 0. It must depend on nothing else.
+    // A domain, `Case generate()`, `Case generate(Random&)`, or `Case generate(Random&,
+    // std::uint64_t ordinal)`, where the ordinal counts this generator's cases from 0. Each may
+    // draw() from domains, and must depend on nothing else.
     template <class Generate>
-        requires std::is_invocable_r_v<Case, Generate, Random&> ||
+        requires std::is_invocable_r_v<Case, Generate> ||
+                 std::is_invocable_r_v<Case, Generate, Random&> ||
                  std::is_invocable_r_v<Case, Generate, Random&, std::uint64_t>
     Game& generator(std::string name, Generate generate, GeneratorOptions options = {}) {
-        game_.info.generators.push_back({std::move(name), options});
-        if constexpr (std::is_invocable_v<Generate, Random&>) {
-            game_.generators.emplace_back(
-                [generate = std::move(generate)](Random& random, std::uint64_t) {
-                    return generate(random);
-                });
-        } else {
+        constexpr bool takes_random = std::is_invocable_v<Generate, Random&>;
+        constexpr bool takes_ordinal =
+            !takes_random && std::is_invocable_v<Generate, Random&, std::uint64_t>;
+        game_.info.generators.push_back({std::move(name), options, takes_ordinal});
+        if constexpr (takes_ordinal) {
             game_.generators.emplace_back(std::move(generate));
+        } else if constexpr (takes_random) {
+            game_.generators.emplace_back([=](Random& random, auto) { return generate(random); });
+        } else {
+            game_.generators.emplace_back([=](Random&, auto) { return generate(); });
         }
         return *this;
     }
@@ -215,33 +220,17 @@ public:
 
     // Implicit, so that a list of games of different rules can be written in braces.
     operator AnyGame() const {  // NOLINT(google-explicit-constructor)
-        detail::validate(game_.info);
-        Game whole = *this;
-        if (game_.workloads.empty()) {
-            whole.workload("generated", [all = game_.generators] { return sample_of(all); });
-        }
-        return AnyGame(std::make_shared<const detail::GameModel<R>>(std::move(whole.game_)));
+        return AnyGame(std::make_shared<const detail::GameModel<R>>(game_));
     }
 
 private:
-    // Enough cases that the branch predictor cannot learn them.
-    static std::vector<Case> sample_of(const auto& generators) {
-        std::vector<Case> cases;
-        for (std::uint64_t number = 0; number < 256; ++number) {
-            Random random(detail::mix(number));
-            cases.push_back(
-                generators[number % generators.size()](random, number / generators.size()));
-        }
-        return cases;
-    }
-
     template <class E>
     Game& add_engine(std::string name, detail::EngineKind kind, const E& given,
                      EngineOptions options) {
         const auto& added =
             game_.engines.emplace_back(detail::make_engine<R, std::decay_t<E>>(given));
-        game_.info.engines.push_back({std::move(name), kind, std::move(options),
-                                      added.reports_frames, static_cast<bool>(added.states)});
+        game_.info.engines.push_back(
+            {std::move(name), kind, std::move(options), static_cast<bool>(added.states)});
         return *this;
     }
 

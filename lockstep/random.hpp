@@ -3,52 +3,28 @@
 #include <lockstep/detail/hash.hpp>
 
 #include <climits>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
 #include <span>
-#include <type_traits>
-#include <utility>
 
 namespace lockstep {
 
-class Random;
-
 namespace detail {
 
-// Takes whatever a parameter of type T would, but does not narrow it, so that it can be checked.
-// A long double holds every 64-bit integer. Once inlined, an integer never becomes one.
-template <class T>
-struct Unnarrowed {
-    Unnarrowed() = default;
+__extension__ using Int = __int128;  // holds any signed or unsigned draw
 
-    // NOLINTBEGIN(google-explicit-constructor,bugprone-forwarding-reference-overload)
-    template <std::convertible_to<T> Number>
-        requires(!std::is_class_v<Number>)
-    Unnarrowed(Number number) : value(static_cast<long double>(number)) {}
-
-    template <std::convertible_to<T> Object>
-        requires std::is_class_v<std::remove_reference_t<Object>>
-    Unnarrowed(Object&& object) : Unnarrowed(static_cast<T>(std::forward<Object>(object))) {}
-    // NOLINTEND(google-explicit-constructor,bugprone-forwarding-reference-overload)
-
-    // With any fraction dropped.
-    T narrowed() const { return static_cast<T>(value); }
-
-    long double value = 0;
-};
+class CaseScope;
+class NaturalDraws;
 
 // Each throws std::invalid_argument.
-[[noreturn]] void refuse_count(const char* call, long double count);
-[[noreturn]] void refuse_range(const char* call, long double low, long double high);
+[[noreturn]] void refuse_count(const char* call, Int count);
+[[noreturn]] void refuse_range(const char* call, Int low, Int high);
 [[noreturn]] void refuse_weights(std::span<const int> weights);
 
-// While a failure is being shrunk, a generator's draws are recorded, and replaced by simpler ones.
-void begin_taped_case(Random& random);
-std::int64_t through_tape(std::int64_t natural, std::int64_t low, std::int64_t high);
-std::uint64_t bits_through_tape(std::uint64_t natural);
+// Every draw of a case ends here, where the tape in use, if any, records it and may replace it.
+Int choose(Int natural, Int low, Int high, bool is_step = false);
 
 }  // namespace detail
 
@@ -56,8 +32,7 @@ std::uint64_t bits_through_tape(std::uint64_t natural);
 // are not. Compilers order a call's arguments differently, so draw once per statement, or inside
 // braces. A call with nothing to choose from, or too much, throws std::invalid_argument.
 class Random {
-    using Count = detail::Unnarrowed<std::size_t>;
-    using Limit = detail::Unnarrowed<int>;
+    using Int = detail::Int;
 
 public:
     explicit Random(std::uint64_t seed) : state_(seed) {}
@@ -66,29 +41,25 @@ public:
     explicit Random(std::span<const std::uint8_t> script) : script_(script) {}
 
     std::uint64_t bits() {
-        const std::uint64_t natural = script_.empty() ? advance() : scripted(UINT64_MAX);
-        return taped_ ? detail::bits_through_tape(natural) : natural;
+        return chosen(script_.empty() ? advance() : scripted(UINT64_MAX), 0, UINT64_MAX);
     }
 
     // From 0 to count - 1, for a count from 1 to 2^32.
-    std::size_t below(Count count) { return index_below(checked("below", count)); }
+    std::size_t below(Int count) { return index_below("below", count); }
 
     // Both ends included. They must fit an int.
-    int between(Limit low, Limit high) {
+    int between(Int low, Int high) {
         check("between", low, high);
-        return taped(draw(low.narrowed(), high.narrowed()), low.narrowed(), high.narrowed());
+        return chosen(draw(static_cast<int>(low), static_cast<int>(high)), low, high);
     }
 
-    bool one_in(Count count) {
-        const std::size_t odds = checked("one_in", count);
-        return taped(draw(odds) == 0, odds == 1, true);
-    }
+    bool one_in(Int count) { return chosen(draw(checked("one_in", count)) == 0, count == 1, 1); }
 
     // A size from `low` to `high`. Each order of magnitude is about as likely as the next, and both
     // limits come up often.
-    int size(Limit low, Limit high) {
+    int size(Int low, Int high) {
         check("size", low, high);
-        return taped(draw_size(low.narrowed(), high.narrowed()), low.narrowed(), high.narrowed());
+        return chosen(draw_size(static_cast<int>(low), static_cast<int>(high)), low, high);
     }
 
     // An index, in proportion to its weight. None may be negative, and their sum must be a positive
@@ -103,7 +74,7 @@ public:
         int ticket = draw(0, static_cast<int>(total - 1));
         std::size_t index = 0;
         while (ticket >= weights[index]) ticket -= weights[index++];
-        index = taped<std::size_t>(index, 0, weights.size() - 1);
+        index = chosen(index, 0, weights.size() - 1);
         while (weights[index] == 0)
             index = (index + 1) % weights.size();  // only if it was replaced
         return index;
@@ -111,45 +82,41 @@ public:
 
     template <class Range>
     const auto& pick(const Range& choices) {
-        return std::data(choices)[index_below(checked("pick", std::size(choices)))];
+        return std::data(choices)[index_below("pick", std::size(choices))];
     }
 
     template <class T>
     T pick(std::initializer_list<T> choices) {
-        return choices.begin()[index_below(checked("pick", choices.size()))];
+        return choices.begin()[index_below("pick", choices.size())];
     }
 
 private:
-    friend void detail::begin_taped_case(Random& random);
+    // Domains draw from the stream of the case in hand too.
+    friend class detail::CaseScope;
+    friend class detail::NaturalDraws;
 
     template <class T>
-    T taped(T natural, T low, T high) const {
-        if (!taped_) [[likely]] {
+    T chosen(T natural, Int low, Int high) const {
+        if (!is_taped_) [[likely]] {
             return natural;
         }
-        const auto wide = [](T value) { return static_cast<std::int64_t>(value); };
-        return static_cast<T>(detail::through_tape(wide(natural), wide(low), wide(high)));
+        return static_cast<T>(detail::choose(natural, low, high));
     }
 
-    std::size_t index_below(std::size_t count) {
-        return taped<std::size_t>(draw(count), 0, count - 1);
+    std::size_t index_below(const char* call, Int count) {
+        return chosen(draw(checked(call, count)), 0, count - 1);
     }
 
-    static std::size_t checked(const char* call, Count count) {
-        const bool fits = count.value >= 1 && count.value < 0x1p32L + 1;
-        if (!fits) detail::refuse_count(call, count.value);
-        return count.narrowed();
+    static std::size_t checked(const char* call, Int count) {
+        if (count < 1 || count > Int{1} << 32) detail::refuse_count(call, count);
+        return static_cast<std::size_t>(count);
     }
 
-    static void check(const char* call, Limit low, Limit high) {
-        const auto fits = [](Limit limit) {
-            return limit.value > INT_MIN - 1.0L && limit.value < INT_MAX + 1.0L;
-        };
-        if (!fits(low) || !fits(high) || low.narrowed() > high.narrowed()) {
-            detail::refuse_range(call, low.value, high.value);
-        }
+    static void check(const char* call, Int low, Int high) {
+        if (low < INT_MIN || low > high || high > INT_MAX) detail::refuse_range(call, low, high);
     }
 
+    // What a fuzzer's file means depends on the rest, even once its bytes have run out.
     std::size_t draw(std::size_t count) {
         if (!script_.empty()) [[unlikely]] {
             return scripted(count - 1) % count;
@@ -186,7 +153,7 @@ private:
 
     std::uint64_t state_ = 0;
     std::span<const std::uint8_t> script_;
-    bool taped_ = false;
+    bool is_taped_ = false;
 };
 
 }  // namespace lockstep

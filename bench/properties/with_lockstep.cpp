@@ -3,8 +3,11 @@
 #include <lockstep/game.hpp>
 #include <lockstep/property.hpp>
 
-#include "lockstep/src/adapters/gtest/game_suite.hpp"
-#include "lockstep/src/adapters/gtest/property_game.hpp"
+#include "lockstep/src/property/property.hpp"
+#include "lockstep/src/simulation/suite.hpp"
+
+#include "lockstep/src/adapters/gtest/register_test.hpp"
+#include "lockstep/src/render/finding_text.hpp"
 
 #include <fmt/format.h>
 #include <sys/mman.h>
@@ -30,14 +33,17 @@ Counters& counters() {
     return *static_cast<Counters*>(memory);
 }
 
+std::string text_of(const detail::TestReport& report) {
+    return detail::finding_text(report.finding.value(), {.in_full = true});
+}
+
 Reason test(detail::Claim* (*make)(), std::uint64_t seed, std::uint64_t cases) {
     counters() = {};
     setenv("LOCKSTEP_CASES", std::to_string(cases).c_str(), 1);
-    const AnyGame game(std::make_shared<detail::PropertyGame>(
-        detail::Declaration{"Bench", "Property", __FILE__, __LINE__, false, "()", make}));
-    detail::Tally tally;
-    detail::Scores scores;
-    return detail::GameSuite(game, seed).passes(tally, scores);
+    const detail::Property property({"Bench", "Property", __FILE__, __LINE__, false, "()", make},
+                                    detail::intercept_gtest);
+    const detail::TestReport report = detail::test_property(property, seed);
+    return report.verdict.is<detail::Passed>() ? Reason() : text_of(report);
 }
 
 const Task* task_in_hand = nullptr;
@@ -116,7 +122,7 @@ std::string shrink_long_game(bool length_is_fixed) {
         return list;
     });
     const AnyGame any = game;
-    return detail::GameSuite(any, 0).agrees(1).value();
+    return text_of(detail::GameSuite(any.simulation(), 0).agrees(1));
 }
 
 }  // namespace challenge

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <lockstep/detail/claim.hpp>
-#include <lockstep/detail/results_agree.hpp>
+#include <lockstep/detail/same_value.hpp>
 #include <lockstep/detail/sharing.hpp>
 #include <lockstep/detail/side_result.hpp>
 
@@ -50,11 +50,11 @@ class AgreementClaim<Types<Parameters...>, Arguments, Reference, Fast, Compariso
     static constexpr bool copies = changeable != 0 || takes_over_any(Types<Parameters...>()) ||
                                    takes_over_any(FastParameters());
     using View = std::conditional_t<copies, Values, const Values&>;
-    using Passed = std::remove_reference_t<View>;
+    using Viewed = std::remove_reference_t<View>;
     static constexpr bool can_sample = !copies || (is_copyable<Stored<Parameters>>() && ...);
 
     template <class Function>
-    using Result = decltype(detail::result_of(std::declval<Function&>(), std::declval<Passed&>()));
+    using Result = decltype(detail::result_of(std::declval<Function&>(), std::declval<Viewed&>()));
     static constexpr bool has_result = !std::same_as<Result<Reference>, NoResult>;
     static_assert(has_result || changeable != 0,
                   "Lockstep has nothing to compare: no result, and no argument to change");
@@ -103,7 +103,7 @@ private:
     }
 
     // True if both returned.
-    bool call_both(Extent extent, Passed& ours, Passed& theirs) {
+    bool call_both(Extent extent, Viewed& ours, Viewed& theirs) {
         if (extent == Extent::arguments) return false;
         Thrown ours_thrown;
         Thrown theirs_thrown;
@@ -123,7 +123,7 @@ private:
     }
 
     template <class Function>
-    static auto attempt(bool fast, Function& function, Passed& values, Thrown& thrown) {
+    static auto attempt(bool fast, Function& function, Viewed& values, Thrown& thrown) {
         begin_side(fast);
         const auto call = [&] {
             if constexpr (std::same_as<Comparison, Tolerance>) {
@@ -152,11 +152,11 @@ private:
     void compare(std::size_t argument, const One& expected, const Other& actual) {
         bool agree = false;
         if constexpr (std::same_as<Comparison, Tolerance>) {
-            agree = results_agree(expected, actual, comparison_);
+            agree = same_value(expected, actual, comparison_);
         } else if constexpr (IsResult) {
             agree = static_cast<bool>(comparison_.compare(expected, actual));
         } else {
-            agree = results_agree(expected, actual, {});
+            agree = same_value(expected, actual, {});
         }
         if (!agree) report_difference(argument, detail::show(expected), detail::show(actual));
     }

@@ -1,10 +1,20 @@
 #pragma once
 
-#include <lockstep/any_game.hpp>
+#include <cstdint>
+#include <span>
+#include <vector>
 
+// What the mains in cmake/programs do with a program's properties.
 namespace lockstep::detail {
 
-// This program's properties, each as a game: for the command line, libFuzzer and benchmarks.
-Games all_properties();
+class Subject;
+
+std::vector<const Subject*> all_properties();
+
+int run_commands(int argc, char** argv, const std::vector<const Subject*>& subjects);
+int time_subjects(int argc, char** argv, const std::vector<const Subject*>& subjects);
+// Those that LOCKSTEP_PROPERTY names, or all. It prints what is wrong, and aborts.
+void fuzz_properties(const std::vector<const Subject*>& subjects,
+                     std::span<const std::uint8_t> bytes);
 
 }  // namespace lockstep::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lockstep/detail/game_info.hpp>
+#include <lockstep/detail/subject_info.hpp>
 
 #include <atomic>
 #include <cstddef>
@@ -13,6 +13,7 @@ namespace lockstep::detail {
 enum class Role : std::uint8_t {
     engine,   // the oracle too
     program,  // outside this one
+    framework,
     preparation,
     generator,
     family,

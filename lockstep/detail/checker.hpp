@@ -1,9 +1,9 @@
 #pragma once
 
-#include <lockstep/detail/checking.hpp>
 #include <lockstep/detail/comparison.hpp>
 #include <lockstep/detail/definition.hpp>
 #include <lockstep/detail/feedback.hpp>
+#include <lockstep/detail/verdict.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -34,8 +34,7 @@ public:
             CheckBuffers<R>& buffers)
         : game_(game), input_(input), plan_(plan), buffers_(buffers) {}
 
-    CheckResult run(Tally* tally) && {
-        if (tally != nullptr) ++tally->cases;
+    Result run(Tally* tally) && {
         const auto expected = play(oracle_id, input_, buffers_.oracle);
         if (!expected) return std::move(result_);
         result_.answer = answer_text<R>(*expected);
@@ -48,6 +47,7 @@ public:
         check_invariants(oracle_id, reference);
         check_relations(oracle_id, reference);
         for (const EngineId engine : plan_.engines) check_engine(engine, reference);
+        if (!result_.failed()) result_.verdict = Passed();
         return std::move(result_);
     }
 
@@ -61,7 +61,7 @@ private:
             audit();
         } catch (...) {
             answer.reset();
-            result_.failures.push_back(failure_from_exception());
+            result_.fail(failure_from_exception());
         }
         enter(Role::rules);
         return answer;
@@ -97,12 +97,12 @@ private:
         const Run<R> run{input_, buffers_.engine.frames.frames(), *answer};
         const auto divergence =
             first_divergence(game_.engines[oracle_id], buffers_.oracle, engine, buffers_.engine);
-        if (divergence && wants(property::agreement)) report_divergence(id, *divergence);
+        if (divergence && wants(checks::agreement)) report_divergence(id, *divergence);
 
         const bool right = same_answer<R>(*answer, reference.answer);
         if (!right) {
             report_answer(id, reference.answer, *answer, "");
-        } else if (engine.play && (wants(property::answer) || is_fatal(plan_.only))) {
+        } else if (engine.play && (wants(checks::answer) || is_fatal(plan_.only))) {
             const auto unobserved = guarded(id, [&] { return engine.solve(input_); });
             if (!unobserved) return;
             if (!same_answer<R>(*unobserved, reference.answer)) {
@@ -126,18 +126,17 @@ private:
             std::string message = "breaks " + name + " in ";
             message += game_.caption(run.frames[broken->frame], broken->frame);
             message += ": " + broken->reason;
-            result_.failures.push_back(
-                {{id},
-                 name,
-                 std::move(message),
-                 id == oracle_id ? Picture{}
-                                 : picture(buffers_.oracle.frames.frames(), broken->frame),
-                 picture(run.frames, broken->frame)});
+            result_.fail({{id},
+                          name,
+                          std::move(message),
+                          id == oracle_id ? Picture{}
+                                          : picture(buffers_.oracle.frames.frames(), broken->frame),
+                          picture(run.frames, broken->frame)});
         }
     }
 
     void check_relations(EngineId id, const Run<R>& run) {
-        for (std::size_t i = 0; plan_.relations && i < game_.relations.size(); ++i) {
+        for (std::size_t i = 0; plan_.thorough && i < game_.relations.size(); ++i) {
             const std::string& name = game_.info.relations[i];
             if (!wants(name) && !is_fatal(plan_.only)) continue;
             enter(Role::relation, i);
@@ -148,7 +147,7 @@ private:
             enter(Role::relation, i);
             const Reason reason = game_.relations[i].compare(run, transformed);
             if (reason && wants(name)) {
-                result_.failures.push_back({{id}, name, "breaks " + name + ": " + *reason});
+                result_.fail({{id}, name, "breaks " + name + ": " + *reason});
             }
         }
     }
@@ -159,7 +158,7 @@ private:
         const auto theirs = buffers_.engine.frames.frames();
         const Frame& frame = at.frame < ours.size() ? ours[at.frame] : theirs[at.frame];
         Failure failure{{id},
-                        property::agreement,
+                        checks::agreement,
                         "differs from oracle in " + game_.caption(frame, at.frame),
                         picture(ours, at.frame),
                         picture(theirs, at.frame)};
@@ -172,18 +171,18 @@ private:
             const std::string own = game_.caption(theirs[at.frame], at.frame);
             if (own != game_.caption(frame, at.frame)) failure.message += "; it is in " + own;
         }
-        result_.failures.push_back(std::move(failure));
+        result_.fail(std::move(failure));
         enter(Role::rules);
     }
 
     void report_answer(EngineId id, const Answer& expected, const Answer& actual,
                        const char* when) {
-        if (!wants(property::answer)) return;
-        result_.failures.push_back({{id},
-                                    property::answer,
-                                    std::string("gives another answer than oracle") + when,
-                                    Picture{{}, answer_text<R>(expected)},
-                                    Picture{{}, answer_text<R>(actual)}});
+        if (!wants(checks::answer)) return;
+        result_.fail({{id},
+                      checks::answer,
+                      std::string("gives another answer than oracle") + when,
+                      Picture{{}, answer_text<R>(expected)},
+                      Picture{{}, answer_text<R>(actual)}});
     }
 
     Picture picture(std::span<const Frame> frames, std::size_t index) const {
@@ -214,7 +213,7 @@ private:
     const CheckPlan& plan_;
     CheckBuffers<R>& buffers_;
     Frame start_ = start_of<R>(input_);
-    CheckResult result_;
+    Result result_;
 };
 
 }  // namespace lockstep::detail

@@ -78,10 +78,10 @@ struct Declaration {
     Claim* (*make)();
 };
 
-class PropertyGame;
+class Property;
 
-// Also adds its GoogleTest test.
-PropertyGame& add_property(const Declaration& declaration);
-bool add_regression(PropertyGame& property, const char* token);
+// A test framework's adapter defines this, and adds a test for it.
+Property& add_property(const Declaration& declaration);
+bool add_regression(Property& property, const char* token);
 
 }  // namespace lockstep::detail

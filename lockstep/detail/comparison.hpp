@@ -16,9 +16,15 @@
 
 namespace lockstep::detail {
 
+// Rules must give their types an ==, so only a NaN calls for a closer look.
+template <class T>
+bool same_by_rules(const T& one, const T& other) {
+    return one == other || (holds_nan(one) && same_value<false>(one, other));
+}
+
 template <class R>
 bool same_answer(const typename R::Answer& one, const typename R::Answer& other) {
-    return one == other || (same_value(one, other) &&
+    return one == other || (same_by_rules(one, other) &&
                             same_but_for_nan_signs(answer_text<R>(one), answer_text<R>(other)));
 }
 
@@ -27,7 +33,7 @@ bool same_frame(const FrameOf<R>& one, const FrameOf<R>& other) {
     if constexpr (FramesAreAnswers<R>) {
         return same_answer<R>(one, other);
     } else {
-        return same_value(one, other);
+        return same_by_rules(one, other);
     }
 }
 

@@ -125,7 +125,7 @@ concept Scalar = std::is_arithmetic_v<T> || Among<T, std::byte, Int128, Uint128>
 
 template <Scalar T>
 T draw_scalar() {
-    using Limits = std::numeric_limits<T>;
+    using Bounds = std::numeric_limits<T>;
     if constexpr (std::same_as<T, bool>) {
         return draw_bool();
     } else if constexpr (Character<T>) {
@@ -139,9 +139,9 @@ T draw_scalar() {
         const auto high = static_cast<Uint128>(draw_scalar<Half>());
         return static_cast<T>((high << 64) + static_cast<Uint128>(draw_scalar<Half>()));
     } else if constexpr (std::integral<T>) {
-        return draw_between(Limits::min(), Limits::max());
+        return draw_between(Bounds::min(), Bounds::max());
     } else {
-        return draw_between(-Limits::infinity(), Limits::infinity());
+        return draw_between(-Bounds::infinity(), Bounds::infinity());
     }
 }
 

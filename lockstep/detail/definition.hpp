@@ -3,7 +3,6 @@
 #include <lockstep/concepts.hpp>
 #include <lockstep/coverage.hpp>
 #include <lockstep/detail/engine.hpp>
-#include <lockstep/detail/game_info.hpp>
 #include <lockstep/detail/optional_rules.hpp>
 #include <lockstep/part.hpp>
 #include <lockstep/random.hpp>
@@ -12,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <lockstep/detail/simulation.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -46,7 +46,7 @@ struct Definition {
         std::function<std::uint64_t(const Case&)> items;
     };
 
-    GameInfo info;
+    SimulationInfo info;
     std::vector<Engine<R>> engines;
     std::vector<std::function<Case(Random&, std::uint64_t)>> generators;
     std::vector<std::function<Candidates<Case>(const Case&)>> shrinkers;

@@ -34,7 +34,7 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
 // Goes back to the case's first draw, so that the same values can be drawn once more.
 void restart_case();
 
-// After a value was refused: the case's mix must not keep giving the like.
+// After a value was refused: the case's profile must not keep giving the like.
 void vary_next_try();
 
 // Ends the case, which then counts neither way.

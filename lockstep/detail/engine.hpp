@@ -162,9 +162,9 @@ Engine<R> make_engine(const E& given) {
             return given(input, recording.frames);
         };
     } else {
-        engine.solve = [own = given](const Case& input) mutable -> Answer {
+        engine.solve = [given](const Case& input) -> Answer {
             const UnderTest theirs;
-            return std::invoke(own, input);
+            return given(input);
         };
     }
     return engine;

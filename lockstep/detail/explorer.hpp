@@ -1,9 +1,9 @@
 #pragma once
 
-#include <lockstep/detail/checking.hpp>
 #include <lockstep/detail/comparison.hpp>
 #include <lockstep/detail/definition.hpp>
 #include <lockstep/detail/key_set.hpp>
+#include <lockstep/detail/verdict.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -2,10 +2,10 @@
 
 #include <lockstep/detail/checker.hpp>
 #include <lockstep/detail/definition.hpp>
-#include <lockstep/detail/erased_game.hpp>
 #include <lockstep/detail/explorer.hpp>
 
 #include <algorithm>
+#include <lockstep/detail/simulation.hpp>
 #include <memory>
 #include <stdexcept>
 #include <utility>
@@ -14,99 +14,92 @@ namespace lockstep::detail {
 
 // Puts a Definition behind the erased interface.
 template <class R>
-class GameModel final : public ErasedGame {
-    using Case = typename R::Case;
+class GameModel final : public Simulation {
+    using Value = typename R::Case;
 
 public:
-    explicit GameModel(Definition<R> game) : game_(std::move(game)) {}
+    explicit GameModel(Definition<R> game) : game_(std::move(game)) { complete(game_.info); }
 
-    const GameInfo& info() const override { return game_.info; }
-
-    AnyCase parse(Reader& reader) const override {
-        enter(Role::parser);
-        Case input = R::parse(reader);
-        reader.expect_end();
-        return input;
-    }
-
-    std::string print(const AnyCase& input) const override {
-        enter(Role::printer);
-        return R::print(typed(input));
-    }
-
-    std::size_t size(const AnyCase& input) const override {
-        enter(Role::printer);
-        return size_of<R>(typed(input));
-    }
-
-    bool same(const AnyCase& one, const AnyCase& other) const override {
-        // A vector claims == whatever its elements are, so ask the moves.
-        if constexpr (std::equality_comparable<Case> &&
-                      (!HasMoves<R> || std::equality_comparable<MoveOf<R>>)) {
-            enter(Role::rules);
-            if (typed(one) == typed(other)) return true;
-            if (!same_value(typed(one), typed(other))) return false;
-        }
-        return print(one) == print(other);
-    }
+    const SimulationInfo& info() const override { return game_.info; }
 
     void prepare() const override {
         for (const auto& preparation : game_.preparations) preparation();
     }
 
-    AnyCase generate(std::size_t generator, Random& random, std::uint64_t ordinal) const override {
-        enter(Role::generator, generator);
-        begin_taped_case(random);
-        return game_.generators[generator](random, ordinal);
+    Case parse(Reader& reader) const override {
+        enter(Role::parser);
+        Value input = R::parse(reader);
+        reader.expect_end();
+        return Built{std::move(input)};
     }
 
-    AnyCase decode(std::span<const std::uint8_t> bytes) const override {
+    Case build(const Case& drawn) const override {
         enter(Role::decoder);
-        if (game_.decoder) return game_.decoder(bytes);
-        Random random(bytes);
-        const std::size_t generator = random.below(game_.generators.size());
-        return generate(generator, random, random.below(256));
+        const auto* const bytes = drawn.as<Bytes>();
+        if (bytes != nullptr && game_.decoder) return Built{game_.decoder(*bytes)};
+        const CaseScope scope(drawn);
+        Random& random = CaseScope::random();
+        const Seeded origin =
+            bytes == nullptr ? CaseScope::origin()
+                             : Seeded{random.below(game_.generators.size()), random.below(256)};
+        enter(Role::generator, origin.generator);
+        return Built{game_.generators[origin.generator](random, origin.ordinal)};
     }
 
-    AnyCase family_member(std::size_t family, std::uint64_t index) const override {
-        enter(Role::family, family);
-        return game_.families[family](index);
+    Input describe(const Case& input) const override {
+        const std::string text = print(input);
+        return {Text{text}, text, size_of<R>(typed(input)).value_or(text.size())};
     }
 
-    Candidates<AnyCase> candidates(std::size_t shrinker, const AnyCase& input) const override {
+    bool same(const Case& one, const Case& other) const override {
+        // A vector claims == whatever its elements are, so ask the moves.
+        if constexpr (std::equality_comparable<Value> &&
+                      (!HasMoves<R> || std::equality_comparable<MoveOf<R>>)) {
+            enter(Role::rules);
+            if (typed(one) == typed(other)) return true;
+            if (!holds_nan(typed(one))) return false;
+        }
+        return print(one) == print(other);
+    }
+
+    Case family_member(std::size_t family, std::uint64_t index) const override {
+        enter(Role::family);
+        return Built{game_.families[family](index)};
+    }
+
+    Candidates<Case> simpler(std::size_t shrinker, const Case& input) const override {
         enter(Role::shrinker, shrinker);
         // A shrinker's candidates may refer to the case that it was given.
-        const auto kept = std::make_shared<const Case>(typed(input));
-        Candidates<Case> offered = game_.shrinkers[shrinker](*kept);
+        const auto kept = std::make_shared<const Value>(typed(input));
+        Candidates<Value> offered = game_.shrinkers[shrinker](*kept);
         return {
             offered.count,
-            [=, at = std::move(offered.at), owner = kept](std::size_t i) -> std::optional<AnyCase> {
+            [=, at = std::move(offered.at), owner = kept](std::size_t i) -> std::optional<Case> {
                 enter(Role::shrinker, shrinker);
-                std::optional<Case> smaller = at(i);
+                std::optional<Value> smaller = at(i);
                 if (!smaller) return std::nullopt;
-                return AnyCase(std::move(*smaller));
+                return Built{std::move(*smaller)};
             }};
     }
 
-    std::optional<AnyCase> prefix([[maybe_unused]] const AnyCase& input,
-                                  [[maybe_unused]] std::size_t moves) const override {
+    std::optional<Case> prefix([[maybe_unused]] const Case& input,
+                               [[maybe_unused]] std::size_t moves) const override {
         if constexpr (HasMoves<R>) {
             const std::span<const typename R::Move> all = R::moves(typed(input));
             if (moves <= all.size()) {
                 const auto kept = all.first(moves);
-                return AnyCase(R::case_of({kept.begin(), kept.end()}));
+                return Built{R::case_of({kept.begin(), kept.end()})};
             }
         }
         return std::nullopt;
     }
 
-    std::string solve(EngineId engine, const AnyCase& input) const override {
+    std::string solve(EngineId engine, const Case& input) const override {
         enter({engine});
         return answer_text<R>(game_.engines[engine].solve(typed(input)));
     }
 
-    Playback play_back(EngineId engine, const AnyCase& input,
-                       std::size_t most_frames) const override {
+    Playback play_back(EngineId engine, const Case& input, std::size_t most_frames) const override {
         const auto ours = std::make_shared<Recording<R>>();
         Playback playback{record(oracle_id, input, most_frames, ours)};
         if (playback.oracle.length == 0) {
@@ -132,12 +125,16 @@ public:
         return playback;
     }
 
-    CheckResult check(const AnyCase& input, const CheckPlan& plan, Tally* tally) const override {
+    Result run(const Case& input, const CheckPlan& plan, Tally* tally) const override {
         enter(Role::rules);
-        return Checker<R>(game_, typed(input), plan, buffers_).run(tally);
+        Result result = Checker<R>(game_, typed(input), plan, buffers_).run(tally);
+        if (tally != nullptr && plan.number) {
+            tally->digest += hash_text(hash_text(*plan.number, print(input)), result.answer);
+        }
+        return result;
     }
 
-    std::vector<int> traits(const AnyCase& input) const override {
+    std::vector<int> traits(const Case& input) const override {
         const Engine<R>& oracle = game_.engines[oracle_id];
         Recording<R>& recording = buffers_.oracle;
         recording.restart();
@@ -163,16 +160,18 @@ public:
     }
 
     Workload workload(std::size_t index) const override {
-        const auto& source = game_.workloads[index];
-        const auto cases = std::make_shared<const std::vector<Case>>(source.cases());
+        const auto source = index < game_.workloads.size() ? game_.workloads[index]
+                                                           : typename Definition<R>::WorkloadSource{
+                                                                 [this] { return sample(); }, {}};
+        const auto cases = std::make_shared<const std::vector<Value>>(source.cases());
         Workload loaded;
-        for (const Case& input : *cases) loaded.items += source.items ? source.items(input) : 1;
+        for (const Value& input : *cases) loaded.items += source.items ? source.items(input) : 1;
         loaded.play = [this, cases](EngineId engine) {
             // The call through std::function keeps the optimiser from dropping the unused answer.
-            for (const Case& input : *cases) game_.engines[engine].solve(input);
+            for (const Value& input : *cases) game_.engines[engine].solve(input);
         };
         loaded.correct = [this, cases](EngineId engine) {
-            return std::ranges::all_of(*cases, [&](const Case& input) {
+            return std::ranges::all_of(*cases, [&](const Value& input) {
                 return same_answer<R>(game_.engines[engine].solve(input),
                                       game_.engines[oracle_id].solve(input));
             });
@@ -181,9 +180,30 @@ public:
     }
 
 private:
-    static const Case& typed(const AnyCase& input) { return std::any_cast<const Case&>(input); }
+    static const Value& typed(const Case& input) {
+        return std::any_cast<const Value&>(std::get<Built>(input).value);
+    }
 
-    Play record(EngineId id, const AnyCase& input, std::size_t most_frames,
+    static std::string print(const Case& input) {
+        enter(Role::printer);
+        return R::print(typed(input));
+    }
+
+    // Enough cases that the branch predictor cannot learn them.
+    std::vector<Value> sample() const {
+        std::vector<Value> cases;
+        const std::size_t count = game_.generators.size();
+        for (std::uint64_t number = 0; number < 256; ++number) {
+            try {
+                cases.push_back(typed(build(Seeded{number % count, number / count, mix(number)})));
+            } catch (const Rejection&) {
+                continue;
+            }
+        }
+        return cases;
+    }
+
+    Play record(EngineId id, const Case& input, std::size_t most_frames,
                 const std::shared_ptr<Recording<R>>& recording) const {
         Play play{game_.info.engines[id].name, solve(id, input)};
         recording->restart(most_frames);

@@ -4,6 +4,7 @@
 #include <lockstep/picture.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 // The optional members of a game's rules, each with its default.
@@ -25,14 +26,15 @@ std::string answer_text(const typename R::Answer& answer) {
     }
 }
 
+// Nothing if that is the length of its text.
 template <class R>
-std::size_t size_of(const typename R::Case& input) {
+std::optional<std::size_t> size_of(const typename R::Case& input) {
     if constexpr (requires { R::size(input); }) {
         return static_cast<std::size_t>(R::size(input));
     } else if constexpr (HasMoves<R>) {
         return std::size(R::moves(input));
     } else {
-        return R::print(input).size();
+        return std::nullopt;
     }
 }
 

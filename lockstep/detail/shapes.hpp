@@ -25,7 +25,7 @@ __extension__ using Int128 = __int128;
 __extension__ using Uint128 = unsigned __int128;
 
 template <class T>
-concept Text = std::is_class_v<T> && std::convertible_to<const T&, std::string_view>;
+concept TextLike = std::is_class_v<T> && std::convertible_to<const T&, std::string_view>;
 
 // A standard string or view, of any width.
 template <class T>

@@ -213,7 +213,7 @@ std::string show_by_shape(const T& value) {
     if constexpr (std::is_enum_v<T>) {
         return type_name_of<T>() + '(' +
                detail::show(+static_cast<std::underlying_type_t<T>>(value)) + ')';
-    } else if constexpr (Text<T>) {
+    } else if constexpr (TextLike<T>) {
         return literal(std::string_view(value));
     } else if constexpr (Optional<T>) {
         return value.has_value() ? detail::show_with_type(*value) : "std::nullopt";

@@ -41,7 +41,7 @@ void expect_each_to_trip(const Game<R>& game, std::string_view text,
         tried.insert(invariant);
     }
     const AnyGame any = game;
-    const auto& all = any.erased().info().invariants;
+    const auto& all = any.simulation().info().invariants;
     EXPECT_EQ(tried, std::set(all.begin(), all.end()));
 }
 

@@ -1,6 +1,6 @@
 #include <lockstep/games.hpp>
 
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 
 #include <gtest/gtest.h>
 
@@ -76,21 +76,20 @@ std::size_t allocations_in(const Workload& workload, EngineId engine) {
 template <class R>
 void expect_no_allocation(Game<R> game) {
     const AnyGame source = game;
-    source.erased().prepare();
+    source.simulation().prepare();
     game.workload("generated", [&] {
-        Random random(1);
         std::vector<typename R::Case> cases;
-        for (std::size_t i = 0; i < source.erased().info().generators.size(); ++i) {
+        for (std::size_t i = 0; i < source.simulation().info().generators.size(); ++i) {
             for (std::uint64_t ordinal = 0; ordinal < 40; ++ordinal) {
-                cases.push_back(
-                    std::any_cast<typename R::Case>(source.erased().generate(i, random, ordinal)));
+                const Case built = source.simulation().build(Seeded{i, ordinal, mix(ordinal)});
+                cases.push_back(std::any_cast<typename R::Case>(built.as<Built>()->value));
             }
         }
         return cases;
     });
     const AnyGame any = game;
-    const GameInfo& info = any.erased().info();
-    const Workload workload = any.erased().workload(info.workloads.size() - 1);
+    const SubjectInfo& info = any.simulation().info();
+    const Workload workload = any.simulation().workload(info.workloads.size() - 1);
     ASSERT_GT(workload.items, 0U);
     std::vector<EngineId> engines = engines_of_kind(info, EngineKind::real);
     ASSERT_FALSE(engines.empty());
@@ -113,8 +112,8 @@ TEST(NoAllocation, an_engine_that_allocates_is_seen) {
         return monomino::Answer{};
     });
     const AnyGame any = game;
-    const EngineId copying = require_engine(any.erased().info(), "copying");
-    EXPECT_GT(allocations_in(any.erased().workload(0), copying), 0U);
+    const EngineId copying = require_engine(any.simulation().info(), "copying");
+    EXPECT_GT(allocations_in(any.simulation().workload(0), copying), 0U);
 }
 
 }  // namespace

@@ -2,9 +2,9 @@
 
 #include <lockstep/games.hpp>
 
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/mutant_score.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/simulation/mutant_score.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "props/monomino/parts.hpp"
 #include "props/shark/grids.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 std::vector<shark::Case> simpler_than(const shark::Case& input) {
     using namespace shark;
     const int size = input.grid.size();
-    std::vector<Case> simpler;
+    std::vector<shark::Case> simpler;
     each_position(size, [&](Position cut) {
         for (Cell lower = black; lower < input.grid[cut]; ++lower) {
             simpler.emplace_back(input).grid[cut] = lower;
@@ -37,8 +37,8 @@ TEST(shrinking, leaves_each_shark_mutant_a_small_grid_that_nothing_simplifies) {
     // Their bugs need a word boundary, the last row or a long group.
     const std::set<std::string> need_room = {"lost-carry", "mask-at-20", "fill-pass-limit"};
     const AnyGame any = shark_game();
-    const ErasedGame& game = any.erased();
-    const Schedule schedule(game, 1);
+    const Simulation& game = any.simulation();
+    const Schedule schedule(game.info(), 1);
     const Executor executor = make_executor(game, {}, generous_limits);
     for (const EngineId mutant : engines_of_kind(game.info(), EngineKind::mutant)) {
         const std::string name = mutant_name(game.info().engines[mutant]);
@@ -48,10 +48,10 @@ TEST(shrinking, leaves_each_shark_mutant_a_small_grid_that_nothing_simplifies) {
         auto found = catch_mutant(executor, mutant, schedule, budget);
         ASSERT_TRUE(found) << name;
         shrink_finding(executor, found->finding);
-        const auto input = std::any_cast<shark::Case>(found->finding.input.value(game));
+        const auto input =
+            std::any_cast<shark::Case>(parse(game, {found->finding.input.text}).as<Built>()->value);
         const auto fails = [&](const shark::Case& it) {
-            return !game.check(it, plan_to_find(game.info(), found->finding), nullptr)
-                        .failures.empty();
+            return game.run(Built{it}, plan_to_find(game.info(), found->finding), nullptr).failed();
         };
         EXPECT_TRUE(fails(input)) << name;
         EXPECT_TRUE(input.grid.size() <= 4 || need_room.contains(name)) << name;
@@ -64,11 +64,11 @@ TEST(shrinking, leaves_each_shark_mutant_a_small_grid_that_nothing_simplifies) {
 
 TEST(shrinking, takes_ten_thousand_blocks_to_a_few_in_few_runs) {
     const AnyGame any = monomino_game();
-    const ErasedGame& game = any.erased();
+    const Simulation& game = any.simulation();
     Random random(1);
-    const AnyCase input = monomino::uniform_case(random, monomino::puzzle_blocks);
+    const Case input = Built{monomino::uniform_case(random, monomino::puzzle_blocks)};
     const Executor executor = make_executor(game, {}, generous_limits);
-    const Task task{source_of(game, {game.print(input)}),
+    const Task task{source_of(game.describe(input).source),
                     plan_for(require_engine(game.info(), "mutant:lowest-row-first"))};
     Finding finding = findings_in(executor, examine(executor, task)).at(0);
     shrink_finding(executor, finding);

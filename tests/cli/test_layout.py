@@ -18,8 +18,8 @@ MAY_INCLUDE = {
 
 
 # Each folder of lockstep/src uses only those before it, and the installed headers use none.
-PIPELINE = ("support", "choices", "text", "game", "finding", "execute", "search", "campaign",
-            "problem", "solution", "render", "adapters")
+PIPELINE = ("support", "choices", "subject", "shrink", "guide", "execute", "search", "campaign",
+            "property", "simulation", "check", "render", "adapters")
 
 
 def stages_used(text):

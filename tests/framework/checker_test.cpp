@@ -44,8 +44,10 @@ Game<Sums> sums() {
 Names failures(Game<Sums> game, const auto& engine, const Sums::Case& input = {1, 2, 3}) {
     const AnyGame any = game.engine("tested", engine);
     Names names;
-    for (const auto& it : any.erased().check(input, {.engines = {1}}, nullptr).failures) {
-        names.push_back(any.erased().info().engines[it.actor.engine].name + " " + it.property);
+    const auto result = any.simulation().run(detail::Built{input}, {.engines = {1}}, nullptr);
+    EXPECT_TRUE(result.is_checked());
+    for (const auto& it : result.failures()) {
+        names.push_back(any.simulation().info().engines[it.actor.engine].name + " " + it.check);
     }
     return names;
 }
@@ -112,7 +114,9 @@ struct Logs : Sums {
 
 TEST(comparison, takes_a_nan_for_a_nan_and_still_sees_what_is_beside_it) {
     using detail::same_answer;
-    using detail::same_value;
+    const auto same_value = [](const auto& one, const auto& other) {
+        return detail::same_by_rules(one, other);
+    };
     const double nan = std::nan("");
     EXPECT_TRUE(same_value(nan, -nan));
     EXPECT_FALSE(same_value(nan, 0.0));
@@ -135,7 +139,8 @@ TEST(checker, passes_an_engine_that_gives_the_oracle_s_nan) {
     Game<Logs> game("logs", play);
     const AnyGame any =
         game.engine("same", play).generator("none", [](Random&) { return Logs::Case{}; });
-    EXPECT_TRUE(any.erased().check(Logs::Case{}, {.engines = {1}}, nullptr).failures.empty());
+    EXPECT_TRUE(
+        any.simulation().run(detail::Built{Logs::Case{}}, {.engines = {1}}, nullptr).passed());
 }
 
 TEST(game, refuses_what_could_not_be_checked) {

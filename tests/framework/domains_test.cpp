@@ -343,10 +343,10 @@ TEST(Domains, MapFilterAndDependentDrawsCompose) {
 
 TEST(Domains, WhatCannotBeMetRejectsTheCase) {
     EXPECT_THROW(value_in_case(gen::any<int>().filter([](int) { return false; }), 5),
-                 detail::Rejected);
+                 detail::Rejection);
     EXPECT_TRUE(detail::CaseScope::rejection().starts_with("filter at domains_test.cpp:"));
     EXPECT_THROW(value_in_case(gen::container_of<std::set<bool>>(gen::any<bool>(), {3, 3}), 5),
-                 detail::Rejected);
+                 detail::Rejection);
 }
 
 TEST(Domains, OneWithNoValueIsRefused) {

@@ -14,7 +14,7 @@ namespace lockstep::test {
 
 template <class T>
 T value_in_case(const gen::Domain<T>& domain, std::uint64_t ordinal) {
-    const detail::CaseScope scope(ordinal * 0x2545f4914f6cdd1d + 1, ordinal);
+    const detail::CaseScope scope(detail::Seeded{0, ordinal, ordinal * 0x2545f4914f6cdd1d + 1});
     return domain();
 }
 

@@ -1,7 +1,7 @@
 #include <lockstep/rapidcheck.hpp>
 
 #include "drawing.hpp"
-#include "lockstep/src/choices/choice_shrinker.hpp"
+#include "lockstep/src/shrink/choice_shrinker.hpp"
 
 #include <gtest/gtest.h>
 
@@ -28,7 +28,7 @@ T shrunk_by_lockstep(const gen::Domain<T>& domain, std::uint64_t ordinal, const 
             try {
                 const bool failed = fails(value_in_case(domain, 0));
                 return detail::Replayed{tape.record(), failed};
-            } catch (const detail::Rejected&) {
+            } catch (const detail::Rejection&) {
                 return detail::Replayed{tape.record(), false};
             }
         });
@@ -78,7 +78,7 @@ TEST(FromRapidCheck, ItShrinksWithinADomain) {
 
 TEST(FromRapidCheck, GivingUpRejectsTheCase) {
     const auto never = rc::gen::suchThat<int>([](int) { return false; });
-    EXPECT_THROW(value_in_case(gen::from_rapidcheck(never), 5), detail::Rejected);
+    EXPECT_THROW(value_in_case(gen::from_rapidcheck(never), 5), detail::Rejection);
     EXPECT_TRUE(detail::CaseScope::rejection().starts_with(
         "a RapidCheck generator at rapidcheck_test.cpp:"));
 }

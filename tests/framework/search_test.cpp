@@ -2,8 +2,8 @@
 
 #include <lockstep/game.hpp>
 
-#include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/subject/sequence.hpp"
 
 #include <gtest/gtest.h>
 
@@ -35,13 +35,14 @@ AnyGame number_game(int stamina = INT_MAX) {
 TEST(search, does_not_shrink_batches_for_what_each_batch_costs_anyway) {
     const AnyGame game = number_game();
     constexpr std::uint64_t cases = 200;
-    Task task{Schedule(game.erased(), 1).source()};
-    task.source.open = [open = task.source.open] {
+    Task task{Schedule(game.simulation().info(), 1).source()};
+    task.source.count = [] {
         std::this_thread::sleep_for(std::chrono::milliseconds{150});
-        return open();
+        return UINT64_MAX;
     };
     Budget budget;
-    Search search({{make_executor(game.erased(), {}, generous_limits), task, cases}}, budget, 2);
+    Search search({{make_executor(game.simulation(), {}, generous_limits), task, cases}}, budget,
+                  2);
     std::uint64_t batches = 0;
     while (search.next()) ++batches;
     EXPECT_EQ(budget.runs, cases);
@@ -51,14 +52,14 @@ TEST(search, does_not_shrink_batches_for_what_each_batch_costs_anyway) {
 // After one worker's death, another may be given cases below those that it has run.
 TEST(search, tries_the_generator_on_twice_a_dead_worker_s_cases_in_whatever_order_they_came) {
     const AnyGame game = number_game(100);
-    const Executor executor = make_executor(game.erased(), {}, generous_limits);
-    const Task task{Schedule(game.erased(), 1).source(), plan_for(1)};
+    const Executor executor = make_executor(game.simulation(), {}, generous_limits);
+    const Task task{Schedule(game.simulation().info(), 1).source(), plan_for(1)};
     const auto investigate_death_after = [&](Range earlier) {
         Outcome outcome;
         outcome.range = {9, 10};
         outcome.history = {earlier, {0, 10}};
         outcome.died = true;
-        outcome.failures = {{{1}, property::crash, "crashed"}};
+        outcome.result.fail({{1}, checks::crash, "crashed"});
         return investigate(executor, task, outcome);
     };
     EXPECT_THROW(investigate_death_after({15, 55}), Breakdown);
@@ -69,12 +70,12 @@ TEST(search, tries_the_generator_on_twice_a_dead_worker_s_cases_in_whatever_orde
 TEST(search, does_not_hold_a_whole_history_to_one_case_s_time_limit) {
     const AnyGame game = number_game();
     Sequence history;
-    for (int i = 0; i < 100; ++i) history.push_back({std::to_string(i), false});
-    const std::string text = print_input(game.erased(), history);
-    EXPECT_EQ(beacon->actor.load().role, Role::printer);
+    for (int i = 0; i < 100; ++i) history.entries.push_back({std::to_string(i), false});
     const std::uint64_t ticks = beacon->ticks;
-    EXPECT_EQ(std::any_cast<Sequence>(parse_input(game.erased(), text)), history);
-    EXPECT_GE(beacon->ticks - ticks, history.size());
+    const std::string text = describe(game.simulation(), history).text;
+    EXPECT_EQ(beacon->actor.load().role, Role::printer);
+    EXPECT_GE(beacon->ticks - ticks, history.entries.size());
+    EXPECT_EQ(sequence_in(text)->entries, history.entries);
 }
 
 }  // namespace

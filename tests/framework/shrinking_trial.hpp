@@ -3,10 +3,10 @@
 #include <lockstep/gen.hpp>
 #include <lockstep/random.hpp>
 
-#include "lockstep/src/choices/choice_shrinker.hpp"
 #include "lockstep/src/choices/draws.hpp"
-#include "lockstep/src/choices/shrink_driver.hpp"
 #include "lockstep/src/choices/tape.hpp"
+#include "lockstep/src/shrink/choice_shrinker.hpp"
+#include "lockstep/src/shrink/shrink_driver.hpp"
 
 #include <gtest/gtest.h>
 
@@ -49,12 +49,10 @@ public:
 
 private:
     auto draw_case(std::uint64_t seed, std::uint64_t ordinal) {
+        const CaseScope scope(Seeded{0, ordinal, seed});
         if constexpr (std::invocable<Generate, Random&>) {
-            Random random(seed);
-            begin_taped_case(random);
-            return generate_(random);
+            return generate_(CaseScope::random());
         } else {
-            const CaseScope scope(seed, ordinal);
             return generate_();
         }
     }
@@ -63,7 +61,7 @@ private:
         try {
             const bool fails = fails_(draw_case(seed, ordinal));
             return {tape_.record(), fails};
-        } catch (const Rejected&) {
+        } catch (const Rejection&) {
             return {tape_.record(), false};
         }
     }

@@ -1,4 +1,4 @@
-#include "lockstep/src/text/text_shrinker.hpp"
+#include "lockstep/src/check/text/text_shrinker.hpp"
 
 #include <lockstep/random.hpp>
 

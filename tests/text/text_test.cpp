@@ -3,8 +3,9 @@
 #include <lockstep/game.hpp>
 
 #include "lockstep/src/adapters/options/command.hpp"
+#include "lockstep/src/render/chart.hpp"
 #include "lockstep/src/render/drawing.hpp"
-#include "lockstep/src/render/svg.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -36,10 +37,12 @@ TEST(text, control_codes_and_invalid_bytes_are_spelt_out) {
               "예\t\n\\x0d\\x7f\\xc2\\x9b\\xed\\xa0\\x80\\xe2\\x80\\xae\\xe2\\x80\\xac");
 }
 
-TEST(text, each_damaged_unit_of_utf16_is_replaced) {
-    // A lone low surrogate, 'a', a lone high one, 'b', a pair, and half a unit.
-    EXPECT_EQ(to_utf8("\xfe\xff\xdc\0\0a\xd8\0\0b\xd8\x3d\xde\0\0"s),
-              "\ufffda\ufffdb\U0001f600\ufffd");
+TEST(text, utf16_is_read_in_either_order_and_refused_if_damaged) {
+    EXPECT_EQ(to_utf8("\xfe\xff\0a\xd8\x3d\xde\0"s, "f"), "a\U0001f600");
+    EXPECT_EQ(to_utf8("\xff\xfez\0\x3d\xd8\0\xde"s, "f"), "z\U0001f600");
+    // A lone low surrogate, a lone high one, one at the end, and half a unit.
+    for (const std::string& damage : {"\xdc\0\0a"s, "\xd8\0\0b"s, "\0a\xd8\0"s, "\0a\0"s})
+        EXPECT_THROW(to_utf8("\xfe\xff" + damage, "f"), InputError);
 }
 
 TEST(text, a_row_of_marks_is_a_title_only_before_a_number) {
@@ -72,9 +75,7 @@ TEST(text, notes_and_progress_are_printable) {
 }
 
 TEST(text, an_image_s_words_stay_text) {
-    Svg svg;
-    svg.text({0, 0}, "start", "<a>");
-    const std::string markup = svg.markup(1, 1, "<b>");
+    const std::string markup = Chart("<b>", {"<a>"}, 100).svg();
     EXPECT_NE(markup.find(">&lt;a&gt;</text>"), std::string::npos);
     EXPECT_NE(markup.find("<title>&lt;b&gt;</title>"), std::string::npos);
 }
@@ -95,16 +96,19 @@ TEST(help, examples_name_the_program_s_own_game) {
         .generator("any", [](Random& random) { return random.between(0, 9); });
     Command command{};
     command.name = command.summary = command.usage = "go";
-    command.examples = {"go {game} {engine}", "go {mutant}"};
+    command.examples = {"go {name} {engine}", "go {mutant}"};
     const auto examples = [&] {
-        const std::string help = command_help("mine", command, {game});
+        const Games games = {game};
+        std::array<std::string, 2> words = {"mine", "--help"};
+        std::array argv = {words[0].data(), words[1].data()};
+        testing::internal::CaptureStdout();
+        run_program(2, argv.data(), {command}, {subjects_of(games)});
+        const std::string help = testing::internal::GetCapturedStdout();
         return help.substr(help.find("Examples:"));
     };
     EXPECT_EQ(examples(), "Examples:\n  mine go 'my game' fast\n");
     game.mutant("slip", "", same).mutant("slide", "", same);
     EXPECT_EQ(examples(), "Examples:\n  mine go 'my game' fast\n  mine go mutant:slip\n");
-    EXPECT_NE(overview_help("mine", {command}, {game}).find("  mine go 'my game' fast\n\n"),
-              std::string::npos);
 }
 
 }  // namespace

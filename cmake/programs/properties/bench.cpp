@@ -1,6 +1,5 @@
-#include <lockstep/bench.hpp>
 #include <lockstep/detail/all_properties.hpp>
 
 int main(int argc, char** argv) {
-    return lockstep::run_benchmarks(argc, argv, lockstep::detail::all_properties());
+    return lockstep::detail::time_subjects(argc, argv, lockstep::detail::all_properties());
 }

@@ -1,4 +1,3 @@
-#include <lockstep/command_line.hpp>
 #include <lockstep/detail/all_properties.hpp>
 #include <lockstep/detail/test_main.hpp>
 
@@ -12,5 +11,5 @@ int main(int argc, char** argv) {
     if (first.starts_with("--gtest_") || first == "--help")
         lockstep::detail::take_test_flags(argc, argv);
     if (first.starts_with("--gtest_")) return lockstep::detail::run_all_tests();
-    return lockstep::run_command_line(argc, argv, lockstep::detail::all_properties());
+    return lockstep::detail::run_commands(argc, argv, lockstep::detail::all_properties());
 }

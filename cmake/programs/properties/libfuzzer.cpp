@@ -1,4 +1,7 @@
 #include <lockstep/detail/all_properties.hpp>
-#include <lockstep/libfuzzer.hpp>
 
-LOCKSTEP_FUZZ_ENGINES(lockstep::detail::all_properties())
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto properties = lockstep::detail::all_properties();
+    lockstep::detail::fuzz_properties(properties, {data, size});
+    return 0;
+}

@@ -1,11 +1,11 @@
 #include "lockstep/src/campaign/campaign.hpp"
 
 #include "lockstep/src/campaign/learning.hpp"
-#include "lockstep/src/campaign/segments.hpp"
+#include "lockstep/src/campaign/state.hpp"
 #include "lockstep/src/campaign/triage.hpp"
-#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/search/guidance.hpp"
+#include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
 #include <fmt/format.h>
@@ -17,16 +17,17 @@ namespace {
 
 class CampaignRun {
 public:
-    CampaignRun(const Games& games, const RunSettings& settings, Store& store)
-        : settings_(settings), store_(store), triage_(games, store), learning_(store) {}
+    CampaignRun(const Subjects& subjects, const RunSettings& settings, Store& store)
+        : settings_(settings), store_(store), triage_(subjects, store), learning_(store) {}
 
-    void run(const std::vector<SelectedGame>& selected) {
+    void run(const std::vector<Selected>& selected) {
         std::vector<std::size_t> active;
         active.reserve(selected.size());
-        for (const auto& [game, engines] : selected) active.push_back(add_lanes(*game, engines));
+        for (const auto& [subject, engines] : selected)
+            active.push_back(add_lanes(*subject, engines));
         state_.active = std::move(active);
         if (!settings_.imported.empty() && !imports_any_) {
-            store_.warn("--corpus has no cases for any game that this run guides");
+            store_.warn("--corpus has no cases for anything that this run guides");
         }
         store_.save_state();
         triage_.replay_earlier(settings_.limits);
@@ -34,37 +35,39 @@ public:
         if (search(regressions_, Stage::regressions) && search(stored_, Stage::corpus))
             search_generated();
         triage_.settle();
-        for (const auto& [game, tally] : this_run_) {
-            if (const auto why = why_skipped(tally)) {
-                store_.warn(game + " was skipped by " + *why);
-            } else if (const auto problem = too_many_rejected(tally)) {
-                throw std::runtime_error(game + ": " + *problem);
-            }
+        for (const auto& [name, tally] : this_run_) {
+            const Verdict verdict = verdict_of(tally);
+            if (const auto* const it = verdict.as<Rejected>())
+                store_.warn(name + " was skipped by " + it->by);
+            if (const auto* const it = verdict.as<Unchecked>();
+                it != nullptr && !tally.rejections.empty())
+                throw std::runtime_error(name + ": " + it->why);
         }
     }
 
 private:
-    // Returns the game's segment.
-    std::size_t add_lanes(const ErasedGame& game, const std::vector<EngineId>& engines) {
-        const GameInfo& info = game.info();
-        const Executor executor = make_executor(game, engines, settings_.limits({}));
+    // Returns the subject's segment.
+    std::size_t add_lanes(const Subject& subject, const std::vector<EngineId>& engines) {
+        const SubjectInfo& info = subject.info();
+        const Executor executor = make_executor(subject, engines, settings_.limits({}));
         regressions_.push_back(
-            {executor, {regressions_of(game), {engines}}, info.regressions.size()});
-        const Schedule schedule(game, state_.seed);
+            {executor,
+             {.source = regressions_of(info), .plan = {engines}, .must_check = true},
+             info.regressions.size()});
+        const Schedule schedule(info, state_.seed);
         Lane lane{executor,
                   {schedule.source(state_.shard), {engines}, true},
                   state_.shard.share_of(state_.wanted_cases.value_or(UINT64_MAX))};
         if (settings_.may_guide) add_guide(lane, schedule, state_.shard);
         const Guide* const guide = lane.task.guide.get();
-        if (settings_.keep_going && (guide != nullptr || info.is_property)) {
-            lane.executor.known = &triage_.tell_apart(info.name, guide);
-        }
+        if (settings_.keep_going) lane.executor.known = &triage_.tell_apart(info.name, guide);
         if (guide != nullptr) {
             std::vector<StoredCorpus> corpora = store_.contents().corpora;
             corpora.insert(corpora.end(), settings_.imported.begin(), settings_.imported.end());
             imports_any_ = imports_any_ || std::ranges::count(settings_.imported, info.name,
-                                                              &StoredCorpus::game) != 0;
-            stored_.push_back(replaying(lane, recipes_.emplace_back(recipes_for(info, corpora))));
+                                                              &StoredCorpus::subject) != 0;
+            stored_.push_back(
+                replaying(lane, stored_cases_.emplace_back(cases_for(info, corpora))));
         }
         const std::size_t segment =
             open_segment(state_, executor, engines, settings_.engine, guide != nullptr);
@@ -104,7 +107,7 @@ private:
             if (stage == Stage::corpus) {
                 if (outcome->failed()) outcome->repeated_at.push_back(outcome->index());
                 for (const std::uint64_t index : outcome->repeated_at) {
-                    learning_.hold(lane.executor.info(), recipes_[outcome->lane][index]);
+                    learning_.hold(lane.executor.info(), stored_cases_[outcome->lane][index]);
                 }
             }
             // Only generated cases count, since the others are tried in every run.
@@ -114,7 +117,7 @@ private:
                 Segment& segment = state_.segments[state_.active[outcome->lane]];
                 segment.done.add(outcome->range);
                 segment.tally += outcome->tally;
-                if (lane.executor.info().is_property) this_run_[segment.key.game] += outcome->tally;
+                this_run_[segment.key.subject] += outcome->tally;
             }
             if (!found) continue;
             if (!settings_.keep_going) return false;
@@ -154,17 +157,17 @@ private:
     Learning learning_;
     std::vector<Lane> regressions_;
     std::vector<Lane> stored_;
-    std::vector<std::vector<Recipe>> recipes_;  // of each of those
+    std::vector<std::vector<Choices>> stored_cases_;  // of each of those
     bool imports_any_ = false;
     std::vector<Lane> generated_;
-    std::map<std::string, Tally> this_run_;  // by property
+    std::map<std::string, Tally> this_run_;  // by subject
 };
 
 }  // namespace
 
-void run_campaign(const Games& games, const std::vector<SelectedGame>& selected,
+void run_campaign(const Subjects& subjects, const std::vector<Selected>& selected,
                   const RunSettings& settings, Store& store) {
-    CampaignRun(games, settings, store).run(selected);
+    CampaignRun(subjects, settings, store).run(selected);
 }
 
 }  // namespace lockstep::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockstep/src/campaign/store.hpp"
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 
 #include <cstddef>
 #include <functional>
@@ -24,7 +24,7 @@ struct RunSettings {
 // One run: replays the earlier findings, tries the regressions and any corpus, and then checks
 // undone cases until they or the time run out, the disk fails, or there is a failure to stop for.
 // Whatever it throws, it leaves the state whole but unsaved.
-void run_campaign(const Games& games, const std::vector<SelectedGame>& selected,
+void run_campaign(const Subjects& subjects, const std::vector<Selected>& selected,
                   const RunSettings& settings, Store& store);
 
 }  // namespace lockstep::detail

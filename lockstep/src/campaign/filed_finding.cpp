@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cctype>
 #include <stdexcept>
+#include "lockstep/src/subject/cases.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -52,77 +53,60 @@ Picture picture_from_json(const Json& json) {
     return picture;
 }
 
-Json finding_to_json(const FiledFinding& filed) {
-    const Finding& it = filed.finding;
-    return {{"game", it.game},
-            {"engine", it.engine},
-            {"property", it.property},
-            {"cause", it.cause},
-            {"operation", it.operation},
-            {"edge", or_null(it.edge)},
-            {"status", it.status_name()},
-            {"confirmed", it.confirmed},
-            {"message", it.message},
-            {"also", it.also},
-            {"warnings", it.warnings},
-            {"printed", it.run.output},
-            {"case", filed.case_number},
-            {"regression", filed.stage == Stage::regressions},
-            {"corpus", filed.stage == Stage::corpus},
-            {"text_is_exact", it.text_is_exact},
-            {"timeout_milliseconds", milliseconds(it.limits.timeout)},
-            {"memory_bytes", it.limits.memory},
-            {"unit", it.unit},
-            {"shrunk_in", or_null(it.shrunk_in)},
-            {"input_size", it.input.size},
-            {"input", bytes_json(it.input.text)},
-            {"original_size", it.original.size},
-            {"original", bytes_json(it.original.text)},
-            {"expected", picture_to_json(it.expected)},
-            {"actual", picture_to_json(it.actual)}};
-}
+const Form<Picture> picture_form = {picture_to_json, picture_from_json};
 
-Finding finding_from_json(const Json& json) {
-    const auto* const status =
-        std::ranges::find(status_names, json.at("status").get<std::string>());
-    if (status == status_names.end()) throw std::range_error("its status is unknown");
-    RunResult run;
-    json.at("printed").get_to(run.output);
-    return {.game = json.at("game"),
-            .engine = json.at("engine"),
-            .property = json.at("property"),
-            .cause = json.at("cause"),
-            .operation = json.value("operation", std::uint16_t{0}),
-            .edge = unless_null<std::uint16_t>(json.value("edge", Json())),
-            .message = json.at("message"),
-            .also = json.at("also"),
-            .expected = picture_from_json(json.at("expected")),
-            .actual = picture_from_json(json.at("actual")),
-            .run = run,
-            .original = {bytes_in(json.at("original")), json.at("original_size")},
-            .input = {bytes_in(json.at("input")), json.at("input_size")},
-            .text_is_exact = json.at("text_is_exact"),
-            .shrunk_in = unless_null<std::uint64_t>(json.at("shrunk_in")),
-            .unit = json.at("unit"),
-            .history = {},
-            .limits = {from_milliseconds(json.at("timeout_milliseconds")), json.at("memory_bytes")},
-            .status = static_cast<Status>(status - status_names.begin()),
-            .confirmed = json.at("confirmed"),
-            .warnings = json.at("warnings")};
-}
+const Form<Status> status_form = {
+    [](const Status& it) -> Json { return status_names.at(static_cast<std::size_t>(it)); },
+    [](const Json& name) {
+        const auto* const found = std::ranges::find(status_names, name.get<std::string>());
+        if (found == status_names.end()) throw std::range_error("its status is unknown");
+        return static_cast<Status>(found - status_names.begin());
+    }};
 
-void migrate_from_format_1(Json& json, const Path& folder) {
-    json.update({{"cause", ""},
-                 {"warnings", Json::array()},
-                 {"printed", ""},
-                 {"regression", false},
-                 {"text_is_exact", true}});
-    // It replaced the bytes that are not UTF-8, but the copies beside it kept them.
-    for (const std::string key : {"input", "original"}) {
-        const Path copy = folder / (key + ".txt");
-        const std::string bytes = std::filesystem::is_regular_file(copy) ? read_file(copy) : "";
-        if (json_text(bytes) == json_text(json.at(key))) json[key] = bytes_json(bytes);
+void describe_input(const Keys& keys, const std::string& key, Input& input, const Path& folder) {
+    keys((key + "_size").c_str(), input.size);
+    keys(key.c_str(), input.text, forms::bytes);
+    if (!keys.reads) return;
+    // Format 1 replaced the bytes that are not UTF-8, but the copies beside it kept them.
+    if (const Path copy = folder / (key + ".txt");
+        keys.json.at("format") == 1 && is_regular_file(copy)) {
+        if (json_text(read_file(copy)) == json_text(input.text)) input.text = read_file(copy);
     }
+    input = stored_input(input.text, input.size);
+}
+
+void describe_finding(const Keys& keys, FiledFinding& filed) {
+    Finding& it = filed.finding;
+    keys("game", it.subject);
+    keys("engine", it.engine);
+    keys("property", it.check);
+    keys.newer("cause", it.cause);
+    keys.newer("operation", it.operation);
+    keys.newer("edge", it.edge);
+    keys("status", it.status, status_form);
+    keys("confirmed", it.confirmed);
+    keys("message", it.message);
+    keys("also", it.also);
+    keys.newer("warnings", it.warnings);
+    keys.newer("printed", it.run.output);
+    keys("case", filed.case_number);
+    for (const auto& [key, stage] :
+         {std::pair{"regression", Stage::regressions}, {"corpus", Stage::corpus}}) {
+        bool is_from_it = filed.stage == stage;
+        keys.newer(key, is_from_it);
+        if (is_from_it) filed.stage = stage;
+    }
+    keys.newer("text_is_exact", it.text_is_exact);
+    keys("timeout_milliseconds", it.limits.timeout, forms::milliseconds);
+    keys("memory_bytes", it.limits.memory);
+    keys("unit", it.unit);
+    if (keys.reads && it.unit == "choice") it.words = property_words;  // if the next key is missing
+    keys.newer("kind", it.words, forms::words);
+    keys("shrunk_in", it.shrunk_in);
+    describe_input(keys, "input", it.input, filed.folder);
+    describe_input(keys, "original", it.original, filed.folder);
+    keys("expected", it.expected, picture_form);
+    keys("actual", it.actual, picture_form);
 }
 
 }  // namespace
@@ -143,23 +127,18 @@ bool holds_finding(const Path& folder) {
     return std::filesystem::exists(folder / record_name, ignored);
 }
 
-void write_finding(const FiledFinding& filed) {
+void write_finding(FiledFinding filed) {
     make_folder(filed.folder);
     write_durably(filed.folder / "original.txt", filed.finding.original.text);
     write_durably(filed.input_path(), filed.finding.input.text);
     // Last, since a folder without it is not yet a finding.
-    write_sealed(filed.folder / record_name, finding_to_json(filed));
+    write_sealed(filed.folder / record_name,
+                 [&](const Keys& keys) { describe_finding(keys, filed); });
 }
 
 FiledFinding read_finding(const Path& folder) {
     FiledFinding filed{.finding = {}, .folder = folder, .on_disk = true};
-    read_sealed(folder / record_name, [&](Json json) {
-        if (json.at("format") == 1) migrate_from_format_1(json, folder);
-        filed.finding = finding_from_json(json);
-        if (json.at("regression")) filed.stage = Stage::regressions;
-        if (json.value("corpus", false)) filed.stage = Stage::corpus;
-        json.at("case").get_to(filed.case_number);
-    });
+    read_sealed(folder / record_name, [&](const Keys& keys) { describe_finding(keys, filed); });
     return filed;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/finding/finding.hpp"
+#include "lockstep/src/subject/finding.hpp"
 #include "lockstep/src/support/files.hpp"
 
 #include <array>
@@ -34,7 +34,7 @@ struct FiledFinding {
 std::string name_for(const std::vector<std::string>& parts, const std::string& unshown = "");
 
 bool holds_finding(const Path& folder);
-void write_finding(const FiledFinding& filed);
+void write_finding(FiledFinding filed);
 FiledFinding read_finding(const Path& folder);
 
 }  // namespace lockstep::detail

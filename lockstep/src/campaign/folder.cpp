@@ -61,8 +61,9 @@ FolderContents read_folder(const Path& path) {
     const std::vector<Path> folders = paths_in(findings_path(path), holds_finding);
     if (!folders.empty() || fs::exists(state_path(path))) {
         attempt([&] {
-            read_sealed(state_path(path),
-                        [&](const Json& json) { contents.state = state_from_json(json); });
+            CampaignState state;
+            read_sealed(state_path(path), [&](const Keys& keys) { describe_state(keys, state); });
+            contents.state = std::move(state);
         });
     }
     for (const Path& folder : folders) {
@@ -107,13 +108,13 @@ Path make_fresh_folder(std::uint64_t seed) {
     }
 }
 
-void write_state(const Path& path, const CampaignState& state) {
-    write_sealed(state_path(path), state_to_json(state));
+void write_state(const Path& path, CampaignState& state) {
+    write_sealed(state_path(path), [&](const Keys& keys) { describe_state(keys, state); });
 }
 
 Path finding_folder(const FolderContents& contents, const Finding& finding) {
     const std::string name =
-        name_for({finding.game, finding.engine, finding.property}, finding.cause);
+        name_for({finding.subject, finding.engine, finding.check}, finding.cause);
     Path folder = findings_path(contents.path) / name;
     for (int number = 2; std::ranges::count(contents.findings, folder, &FiledFinding::folder) != 0;
          ++number) {
@@ -123,7 +124,8 @@ Path finding_folder(const FolderContents& contents, const Finding& finding) {
 }
 
 Path corpus_file(const Path& path, const StoredCorpus& corpus) {
-    return corpora_path(path) / (name_for({corpus.game, corpus.engine.value_or("all")}) + ".json");
+    return corpora_path(path) /
+           (name_for({corpus.subject, corpus.engine.value_or("all")}) + ".json");
 }
 
 }  // namespace lockstep::detail

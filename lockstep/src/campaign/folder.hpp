@@ -35,7 +35,7 @@ Descriptor lock_folder(const Path& path);
 // A new folder under `campaigns`, named for the time and the seed.
 Path make_fresh_folder(std::uint64_t seed);
 
-void write_state(const Path& path, const CampaignState& state);
+void write_state(const Path& path, CampaignState& state);
 // One that no other finding of the folder has.
 Path finding_folder(const FolderContents& contents, const Finding& finding);
 Path corpus_file(const Path& path, const StoredCorpus& corpus);

@@ -6,16 +6,16 @@
 
 namespace lockstep::detail {
 
-void Learning::hold(const GameInfo& game, const Recipe& recipe) {
+void Learning::hold(const SubjectInfo& info, const Choices& choices) {
     constexpr std::size_t most_held = 8192;
-    if (auto& held = held_[game.name]; held.size() < most_held)
-        held.push_back(case_to_store(game, recipe));
+    if (auto& held = held_[info.name]; held.size() < most_held)
+        held.push_back(case_to_store(info, choices));
 }
 
-void Learning::follow(std::size_t segment, const GameInfo& game,
+void Learning::follow(std::size_t segment, const SubjectInfo& info,
                       std::shared_ptr<const Guide> guide) {
     const std::uint64_t discoveries = guide->discoveries();
-    followed_.push_back({segment, &game, std::move(guide), discoveries});
+    followed_.push_back({segment, &info, std::move(guide), discoveries});
 }
 
 void Learning::update_state() {
@@ -41,8 +41,9 @@ void Learning::save() {
         const std::uint64_t serial = it.guide->corpus().latest_serial();
         if (std::exchange(it.saved_serial, serial) == serial) continue;
         const SegmentKey& key = store_.state().segments[it.segment].key;
-        StoredCorpus corpus = corpus_to_store(*it.game, key.engine, *it.guide);
-        corpus.cases.insert(corpus.cases.end(), held_[key.game].begin(), held_[key.game].end());
+        StoredCorpus corpus = corpus_to_store(*it.info, key.engine, *it.guide);
+        corpus.cases.insert(corpus.cases.end(), held_[key.subject].begin(),
+                            held_[key.subject].end());
         store_.save(std::move(corpus));
     }
     // Workers wait meanwhile, so a large corpus is saved less often.

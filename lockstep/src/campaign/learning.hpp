@@ -16,10 +16,10 @@ public:
     explicit Learning(Store& store) : store_(store) {}
 
     // A stored case that fails teaches the guide nothing, but must be there when the bug is mended.
-    void hold(const GameInfo& game, const Recipe& recipe);
+    void hold(const SubjectInfo& info, const Choices& choices);
 
     // Call it once the guide has been through the stored cases, as its corpus will replace them.
-    void follow(std::size_t segment, const GameInfo& game, std::shared_ptr<const Guide> guide);
+    void follow(std::size_t segment, const SubjectInfo& info, std::shared_ptr<const Guide> guide);
 
     // Updates the state, and now and then saves the corpora that have changed.
     void keep_up();
@@ -31,7 +31,7 @@ public:
 private:
     struct Followed {
         std::size_t segment;
-        const GameInfo* game;
+        const SubjectInfo* info;
         std::shared_ptr<const Guide> guide;
         std::uint64_t discoveries;
         std::uint64_t saved_serial = UINT64_MAX;
@@ -41,7 +41,7 @@ private:
 
     Store& store_;
     std::vector<Followed> followed_;
-    std::map<std::string, std::vector<StoredCorpus::Case>> held_;  // by game
+    std::map<std::string, std::vector<StoredCorpus::Case>> held_;  // by subject
     Clock::time_point due_ = Clock::now();
 };
 

@@ -23,20 +23,15 @@ bool limit_depth(int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
 
 }  // namespace
 
-void write_sealed(const Path& path, const Json& content) {
+void write_sealed(const Path& path, const Description& describe) {
     Json json = {{"format", folder_format}};
-    json.update(content);
+    describe({json, false});
     const std::string sum = checksum(json);
     json["checksum"] = sum;
-    // A line for each key: readable, and not a line for each number.
-    std::string text;
-    for (const auto& [key, value] : json.items()) {
-        text += fmt::format("{} \"{}\": {}", text.empty() ? '{' : ',', key, json_text(value, -1));
-    }
-    write_durably(path, text + "}\n");
+    write_durably(path, json_text(json));
 }
 
-void read_sealed(const Path& path, const std::function<void(const Json&)>& decode) {
+void read_sealed(const Path& path, const Description& describe) {
     const std::string text = read_file(path);
     const auto damaged = [&](const char* why) {
         return InputError(fmt::format("{} is damaged: {}", path_text(path), why));
@@ -52,7 +47,7 @@ void read_sealed(const Path& path, const std::function<void(const Json&)>& decod
         const Json sum = json.at("checksum");
         json.erase("checksum");
         if (sum != checksum(json)) throw damaged("its checksum does not match");
-        decode(json);
+        describe({json, true});
     } catch (const InputError&) {
         throw;
     } catch (const Json::parse_error&) {
@@ -66,31 +61,36 @@ void read_sealed(const Path& path, const std::function<void(const Json&)>& decod
 
 std::string hex(std::uint64_t word) { return fmt::format("{:016x}", word); }
 
-std::uint64_t from_hex(const Json& text) {
-    return std::stoull(text.get<std::string>(), nullptr, 16);
-}
+const Form<std::uint64_t> forms::hexadecimal = {
+    [](const std::uint64_t& word) -> Json { return hex(word); },
+    [](const Json& text) -> std::uint64_t {
+        return std::stoull(text.get<std::string>(), nullptr, 16);
+    }};
 
-Json bytes_json(const std::string& bytes) {
-    if (printable(bytes) == bytes) return bytes;
-    std::string digits;
-    for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-    return {{"hex", digits}};
-}
+const Form<Seconds> forms::milliseconds = {
+    [](const Seconds& time) -> Json { return std::llround(time.count() * 1000); },
+    [](const Json& count) { return Seconds(count.get<double>() / 1000); }};
 
-std::string bytes_in(const Json& json) {
-    if (json.is_string()) return json;
-    const std::string digits = json.at("hex");
-    std::string bytes;
-    for (std::size_t at = 0; at < digits.size(); at += 2) {
-        bytes += static_cast<char>(from_hex(digits.substr(at, 2)));
-    }
-    return bytes;
-}
+const Form<std::string> forms::bytes = {
+    [](const std::string& text) -> Json {
+        if (printable(text) == text) return text;
+        std::string digits;
+        for (const char byte : text)
+            digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+        return {{"hex", digits}};
+    },
+    [](const Json& json) -> std::string {
+        if (json.is_string()) return json;
+        const std::string digits = json.at("hex");
+        std::string text;
+        for (std::size_t at = 0; at < digits.size(); at += 2) {
+            text += static_cast<char>(hexadecimal.read(digits.substr(at, 2)));
+        }
+        return text;
+    }};
 
-std::uint64_t milliseconds(Seconds time) {
-    return static_cast<std::uint64_t>(std::llround(time.count() * 1000));
-}
-
-Seconds from_milliseconds(const Json& count) { return Seconds(count.get<double>() / 1000); }
+const Form<Words> forms::words = {
+    [](const Words& it) -> Json { return it.subject; },
+    [](const Json& noun) { return noun == property_words.subject ? property_words : game_words; }};
 
 }  // namespace lockstep::detail

@@ -1,7 +1,5 @@
 #include "lockstep/src/campaign/state.hpp"
 
-#include "lockstep/src/campaign/sealed_file.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -28,59 +26,69 @@ std::vector<std::uint64_t> words_of(const Json& runs) {
     for (const Json& run : runs) {
         const auto count = run.at(1).get<std::uint64_t>();
         if (count > most_coverage_words - words.size()) throw std::range_error("too much coverage");
-        words.insert(words.end(), count, from_hex(run.at(0)));
+        words.insert(words.end(), count, forms::hexadecimal.read(run.at(0)));
     }
     return words;
 }
 
-Json segment_to_json(const Segment& segment) {
-    Json done = Json::array();
-    for (const Range& range : segment.done.list()) done.push_back({range.begin, range.end});
-    Json features = Json::array();
-    for (std::size_t i = 0; i < segment.features.size(); ++i) {
-        features.push_back(Json::array({segment.features[i], segment.tally.features.at(i)}));
-    }
-    return {{"game", segment.key.game},
-            {"generators", hex(segment.key.generators)},
-            {"engine", or_null(segment.key.engine)},
-            {"guided", segment.key.guided},
-            {"edges", segment.edges},
-            {"last_news", milliseconds(segment.last_news)},
-            {"engines", segment.engines},
-            {"done", done},
-            {"cases", segment.tally.cases},
-            {"steps", segment.tally.steps},
-            {"digest", hex(segment.tally.digest)},
-            {"features", features},
-            {"labels", segment.tally.labels},
-            {"rejections", segment.tally.rejections},
-            {"coverage", segment.coverage},
-            {"coverage_points", segment.coverage_points},
-            {"covered", runs_of(segment.tally.coverage)}};
-}
+const Form<Ranges> ranges_form = {[](const Ranges& ranges) {
+                                      Json pairs = Json::array();
+                                      for (const Range& range : ranges.list())
+                                          pairs.push_back({range.begin, range.end});
+                                      return pairs;
+                                  },
+                                  [](const Json& pairs) {
+                                      Ranges ranges;
+                                      for (const Json& range : pairs)
+                                          ranges.add({range.at(0), range.at(1)});
+                                      return ranges;
+                                  }};
 
-Segment segment_from_json(const Json& json) {
-    Segment segment;
-    segment.key = {json.at("game"), from_hex(json.at("generators")),
-                   unless_null<std::string>(json.at("engine")), json.value("guided", false)};
-    segment.edges = json.value("edges", 0U);
-    segment.last_news = from_milliseconds(json.value("last_news", Json(0)));
-    json.at("engines").get_to(segment.engines);
-    for (const Json& range : json.at("done")) segment.done.add({range.at(0), range.at(1)});
-    segment.tally = {json.at("cases"),
-                     json.at("steps"),
-                     from_hex(json.at("digest")),
-                     {},
-                     words_of(json.at("covered")),
-                     json.value("labels", Counts()),
-                     json.value("rejections", Counts())};
-    for (const Json& feature : json.at("features")) {
-        segment.features.push_back(feature.at(0));
-        segment.tally.features.push_back(feature.at(1));
+const Form<std::vector<Moment>> history_form = {
+    [](const std::vector<Moment>& history) {
+        Json rows = Json::array();
+        for (const Moment& it : history) {
+            rows.push_back({forms::milliseconds.write(it.time), it.cases, it.covered});
+            if (!it.edges.empty()) rows.back().push_back(it.edges);
+        }
+        return rows;
+    },
+    [](const Json& rows) {
+        std::vector<Moment> history;
+        for (const Json& it : rows) {
+            history.push_back({forms::milliseconds.read(it.at(0)), it.at(1), it.at(2)});
+            if (it.size() > 3) it.at(3).get_to(history.back().edges);
+        }
+        return history;
+    }};
+
+void describe_segment(const Keys& keys, Segment& it) {
+    keys("game", it.key.subject);
+    keys("generators", it.key.generators, forms::hexadecimal);
+    keys("engine", it.key.engine);
+    keys.newer("guided", it.key.guided);
+    keys.newer("edges", it.edges);
+    keys.newer("last_news", it.last_news, forms::milliseconds);
+    keys("engines", it.engines);
+    if (keys.reads && it.engines == std::vector<std::string>{"property"}) it.words = property_words;
+    keys.newer("kind", it.words, forms::words);
+    keys("done", it.done, ranges_form);
+    keys("cases", it.tally.cases);
+    keys("steps", it.tally.steps);
+    keys("digest", it.tally.digest, forms::hexadecimal);
+    Counts features;
+    for (const std::string& name : it.features)
+        features.emplace_back(name, it.tally.features.at(features.size()));
+    keys("features", features);
+    for (const auto& [name, count] : keys.reads ? features : Counts()) {
+        it.features.push_back(name);
+        it.tally.features.push_back(count);
     }
-    json.at("coverage").get_to(segment.coverage);
-    json.at("coverage_points").get_to(segment.coverage_points);
-    return segment;
+    keys.newer("labels", it.tally.labels);
+    keys.newer("rejections", it.tally.rejections);
+    keys("coverage", it.coverage);
+    keys("coverage_points", it.coverage_points);
+    keys("covered", it.tally.coverage, {runs_of, words_of});
 }
 
 }  // namespace
@@ -105,58 +113,38 @@ Moment CampaignState::moment() const {
     Moment now{time, cases(), {}};
     for (const Segment& segment : segments) {
         if (segment.coverage_points == 0) continue;
-        std::uint64_t& covered = now.covered[segment.key.game];
+        std::uint64_t& covered = now.covered[segment.key.subject];
         covered = std::max<std::uint64_t>(covered, segment.tally.covered());
     }
     for (const std::size_t index : active) {
-        if (const Segment& it = segments[index]; it.edges > 0) now.edges[it.key.game] = it.edges;
+        if (const Segment& it = segments[index]; it.edges > 0) now.edges[it.key.subject] = it.edges;
     }
     return now;
 }
 
-Json state_to_json(const CampaignState& state) {
-    Json segments = Json::array();
-    for (const Segment& segment : state.segments) segments.push_back(segment_to_json(segment));
-    Json history = Json::array();
-    for (const Moment& sample : state.history) {
-        history.push_back({milliseconds(sample.time), sample.cases, sample.covered});
-        if (!sample.edges.empty()) history.back().push_back(sample.edges);
-    }
-    return {{"seed", std::to_string(state.seed)},
-            {"shard", state.shard.index},
-            {"shards", state.shard.count},
-            {"milliseconds", milliseconds(state.time)},
-            {"wanted_cases", or_null(state.wanted_cases)},
-            {"active", state.active},
-            {"warnings", state.warnings},
-            {"breakdown", or_null(state.breakdown)},
-            {"occurrences", state.occurrences},
-            {"segments", segments},
-            {"history", history}};
-}
-
-CampaignState state_from_json(const Json& json) {
-    CampaignState state;
-    state.seed = std::stoull(json.at("seed").get<std::string>());
-    state.shard = {json.at("shard"), json.at("shards")};
-    state.time = from_milliseconds(json.at("milliseconds"));
-    state.wanted_cases = unless_null<std::uint64_t>(json.at("wanted_cases"));
-    json.at("active").get_to(state.active);
-    if (json.at("format") != 1) {
-        json.at("warnings").get_to(state.warnings);
-        state.breakdown = unless_null<std::string>(json.at("breakdown"));
-    }
-    json.at("occurrences").get_to(state.occurrences);
-    for (const Json& it : json.at("segments")) state.segments.push_back(segment_from_json(it));
-    for (const Json& it : json.at("history")) {
-        state.history.push_back({from_milliseconds(it.at(0)), it.at(1), it.at(2)});
-        if (it.size() > 3) it.at(3).get_to(state.history.back().edges);
-    }
+void describe_state(const Keys& keys, CampaignState& state) {
+    std::string seed = std::to_string(state.seed);
+    keys("seed", seed);
+    state.seed = std::stoull(seed);
+    keys("shard", state.shard.index);
+    keys("shards", state.shard.count);
+    keys("milliseconds", state.time, forms::milliseconds);
+    keys("wanted_cases", state.wanted_cases);
+    keys("active", state.active);
+    keys.newer("warnings", state.warnings);
+    keys.newer("breakdown", state.breakdown);
+    keys("occurrences", state.occurrences);
+    std::vector<Json> segments(state.segments.size());
+    if (keys.reads) keys("segments", segments);
+    state.segments.resize(segments.size());
+    for (std::size_t i = 0; i < segments.size(); ++i)
+        describe_segment({segments[i], keys.reads}, state.segments[i]);
+    if (!keys.reads) keys("segments", segments);
+    keys("history", state.history, history_form);
     const auto is_unknown = [&](std::size_t segment) { return segment >= state.segments.size(); };
     if (state.shard.index >= state.shard.count || std::ranges::any_of(state.active, is_unknown)) {
         throw std::range_error("it names a shard or a segment that does not exist");
     }
-    return state;
 }
 
 }  // namespace lockstep::detail

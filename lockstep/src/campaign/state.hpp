@@ -1,9 +1,8 @@
 #pragma once
 
-#include <lockstep/detail/checking.hpp>
+#include <lockstep/detail/verdict.hpp>
 
 #include "lockstep/src/search/sources.hpp"
-#include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/ranges.hpp"
 
 #include <cstdint>
@@ -11,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "lockstep/src/campaign/sealed_file.hpp"
 
 // All that a campaign remembers, other than its findings. See docs/campaign-folder.md.
 
@@ -18,7 +18,7 @@ namespace lockstep::detail {
 
 // Cases with the same key and number are the same case, checked in the same way.
 struct SegmentKey {
-    std::string game;
+    std::string subject;
     std::uint64_t generators = 0;       // a fingerprint
     std::optional<std::string> engine;  // as typed, so that shards on different CPUs agree
     bool guided = false;                // and then its cases also depend on those before
@@ -34,6 +34,7 @@ struct Segment {
     std::vector<std::string> features;
     std::string coverage;
     std::uint64_t coverage_points = 0;
+    Words words = game_words;
     // If it is guided.
     std::uint64_t edges = 0;
     Seconds last_news{0};  // in the campaign's running time
@@ -45,7 +46,7 @@ struct Segment {
 struct Moment {
     Seconds time{0};
     std::uint64_t cases = 0;
-    std::map<std::string, std::uint64_t> covered;  // by game
+    std::map<std::string, std::uint64_t> covered;  // by subject
     std::map<std::string, std::uint64_t> edges{};
 };
 
@@ -70,7 +71,12 @@ struct CampaignState {
     Moment moment() const;
 };
 
-Json state_to_json(const CampaignState& state);
-CampaignState state_from_json(const Json& json);
+// The index of the segment that has this subject's cases, which is new if need be. `typed` is
+// --engine.
+std::size_t open_segment(CampaignState& state, const Executor& executor,
+                         const std::vector<EngineId>& engines,
+                         const std::optional<std::string>& typed, bool guided);
+
+void describe_state(const Keys& keys, CampaignState& state);
 
 }  // namespace lockstep::detail

@@ -83,7 +83,7 @@ void Store::save(FiledFinding& filed) {
 void Store::save(StoredCorpus corpus) {
     attempt([&] { write_corpus(corpus_file(contents_.path, corpus), corpus); });
     std::erase_if(contents_.corpora, [&](const StoredCorpus& it) {
-        return it.game == corpus.game && it.engine == corpus.engine;
+        return it.subject == corpus.subject && it.engine == corpus.engine;
     });
     contents_.corpora.push_back(std::move(corpus));
 }

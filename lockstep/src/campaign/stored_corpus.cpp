@@ -10,67 +10,88 @@
 #include <set>
 
 namespace lockstep::detail {
+namespace {
 
-StoredCorpus::Case case_to_store(const GameInfo& game, const Recipe& recipe) {
-    return {game.generators[recipe.origin.generator].name,
-            game.is_property ? 0 : recipe.origin.ordinal, token_for(recipe.values)};
+const Form<std::vector<StoredCorpus::Case>> cases_form = {
+    [](const std::vector<StoredCorpus::Case>& cases) {
+        Json rows = Json::array();
+        for (const auto& it : cases)
+            rows.push_back({forms::bytes.write(it.generator), it.ordinal, it.choices});
+        return rows;
+    },
+    [](const Json& rows) {
+        std::vector<StoredCorpus::Case> cases;
+        for (const Json& it : rows)
+            cases.push_back({forms::bytes.read(it.at(0)), it.at(1), it.at(2)});
+        return cases;
+    }};
+
+// As text, so that the checksum does not depend on how a fraction is printed.
+const Form<Scores> scores_form = {
+    [](const Scores& scores) {
+        Json rows = Json::array();
+        for (const auto& [name, score] : scores)
+            rows.push_back(Json::array({name, fmt::format("{}", score)}));
+        return rows;
+    },
+    [](const Json& rows) {
+        Scores scores;
+        for (const Json& it : rows)
+            scores.emplace_back(it.at(0),
+                                std::strtod(it.at(1).get<std::string>().c_str(), nullptr));
+        return scores;
+    }};
+
+void describe_corpus(const Keys& keys, StoredCorpus& corpus) {
+    keys("game", corpus.subject);
+    keys("engine", corpus.engine);
+    keys("edges", corpus.edges);
+    keys("scores", corpus.scores, scores_form);
+    keys("cases", corpus.cases, cases_form);
 }
 
-StoredCorpus corpus_to_store(const GameInfo& game, const std::optional<std::string>& engine,
+}  // namespace
+
+StoredCorpus::Case case_to_store(const SubjectInfo& info, const Choices& choices) {
+    const GeneratorInfo& generator = info.generators[choices.origin.generator];
+    return {generator.name, generator.takes_ordinal ? choices.origin.ordinal : 0,
+            token_for(choices.values)};
+}
+
+StoredCorpus corpus_to_store(const SubjectInfo& info, const std::optional<std::string>& engine,
                              const Guide& guide) {
-    StoredCorpus stored{game.name, engine, {}, guide.edges(), guide.scores()};
+    StoredCorpus stored{info.name, engine, {}, guide.edges(), guide.scores()};
     std::ranges::sort(stored.edges);
     for (const auto& entry : guide.corpus().entries()) {
-        stored.cases.push_back(case_to_store(game, {entry->origin, entry->record.values()}));
+        stored.cases.push_back(case_to_store(info, {entry->origin, entry->record.values()}));
     }
     return stored;
 }
 
-std::vector<Recipe> recipes_for(const GameInfo& game, const std::vector<StoredCorpus>& corpora) {
-    std::vector<Recipe> recipes;
+std::vector<Choices> cases_for(const SubjectInfo& info, const std::vector<StoredCorpus>& corpora) {
+    std::vector<Choices> cases;
     std::set<StoredCorpus::Case> seen;
     for (const StoredCorpus& corpus : corpora) {
-        if (corpus.game != game.name) continue;
+        if (corpus.subject != info.name) continue;
         for (const StoredCorpus::Case& it : corpus.cases) {
             const auto found =
-                std::ranges::find(game.generators, it.generator, &GeneratorInfo::name);
-            if (found == game.generators.end() || !seen.insert(it).second) continue;
-            const auto generator = static_cast<std::size_t>(found - game.generators.begin());
-            recipes.push_back({{generator, it.ordinal}, values_in(it.choices)});
+                std::ranges::find(info.generators, it.generator, &GeneratorInfo::name);
+            if (found == info.generators.end() || !seen.insert(it).second) continue;
+            const auto generator = static_cast<std::size_t>(found - info.generators.begin());
+            cases.push_back({{generator, it.ordinal}, values_in(it.choices)});
         }
     }
-    return recipes;
+    return cases;
 }
 
-void write_corpus(const Path& file, const StoredCorpus& corpus) {
-    Json cases = Json::array();
-    for (const auto& it : corpus.cases)
-        cases.push_back({bytes_json(it.generator), it.ordinal, it.choices});
-    // As text, so that the checksum does not depend on how a fraction is printed.
-    Json scores = Json::array();
-    for (const auto& [name, score] : corpus.scores) {
-        scores.push_back(Json::array({name, fmt::format("{}", score)}));
-    }
+void write_corpus(const Path& file, StoredCorpus& corpus) {
     make_folder(file.parent_path());
-    write_sealed(file, {{"game", corpus.game},
-                        {"engine", or_null(corpus.engine)},
-                        {"edges", corpus.edges},
-                        {"scores", scores},
-                        {"cases", cases}});
+    write_sealed(file, [&](const Keys& keys) { describe_corpus(keys, corpus); });
 }
 
 StoredCorpus read_corpus(const Path& file) {
     StoredCorpus corpus;
-    read_sealed(file, [&](const Json& json) {
-        corpus = {
-            json.at("game"), unless_null<std::string>(json.at("engine")), {}, json.at("edges")};
-        for (const Json& it : json.at("cases"))
-            corpus.cases.push_back({bytes_in(it.at(0)), it.at(1), it.at(2)});
-        for (const Json& it : json.at("scores")) {
-            corpus.scores.emplace_back(it.at(0),
-                                       std::strtod(it.at(1).get<std::string>().c_str(), nullptr));
-        }
-    });
+    read_sealed(file, [&](const Keys& keys) { describe_corpus(keys, corpus); });
     return corpus;
 }
 

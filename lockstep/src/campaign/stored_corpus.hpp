@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/execute/guide.hpp"
+#include "lockstep/src/guide/guide.hpp"
 #include "lockstep/src/support/files.hpp"
 
 #include <cstdint>
@@ -21,7 +21,7 @@ struct StoredCorpus {
         auto operator<=>(const Case&) const = default;
     };
 
-    std::string game;
+    std::string subject;
     std::optional<std::string> engine;  // as typed
     std::vector<Case> cases{};
     // For reports.
@@ -29,14 +29,14 @@ struct StoredCorpus {
     Scores scores{};
 };
 
-StoredCorpus::Case case_to_store(const GameInfo& game, const Recipe& recipe);
-StoredCorpus corpus_to_store(const GameInfo& game, const std::optional<std::string>& engine,
+StoredCorpus::Case case_to_store(const SubjectInfo& info, const Choices& choices);
+StoredCorpus corpus_to_store(const SubjectInfo& info, const std::optional<std::string>& engine,
                              const Guide& guide);
 
-// The game's cases in all of them, each once, without those of generators that have gone.
-std::vector<Recipe> recipes_for(const GameInfo& game, const std::vector<StoredCorpus>& corpora);
+// The subject's cases in all of them, each once, without those of generators that have gone.
+std::vector<Choices> cases_for(const SubjectInfo& info, const std::vector<StoredCorpus>& corpora);
 
-void write_corpus(const Path& file, const StoredCorpus& corpus);
+void write_corpus(const Path& file, StoredCorpus& corpus);
 StoredCorpus read_corpus(const Path& file);
 
 }  // namespace lockstep::detail

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <set>
+#include "lockstep/src/subject/counts.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -91,7 +92,7 @@ GuidanceSummary learnt_in(const std::vector<FolderContents>& shards, const Segme
         if (segment == shard.state->segments.end()) continue;
         learnt.quiet_for = std::min(learnt.quiet_for, shard.state->time - segment->last_news);
         for (const StoredCorpus& corpus : shard.corpora) {
-            if (corpus.game != key.game || corpus.engine != key.engine) continue;
+            if (corpus.subject != key.subject || corpus.engine != key.engine) continue;
             edges.insert(corpus.edges.begin(), corpus.edges.end());
             cases.insert(corpus.cases.begin(), corpus.cases.end());
             for (const auto& [name, score] : corpus.scores) {
@@ -129,6 +130,21 @@ void add_findings(Summary& summary, const FolderContents& shard) {
         filed.occurrences = twin->occurrences += filed.occurrences;
         if (is_better(filed.finding, twin->finding)) *twin = std::move(filed);
     }
+}
+
+// A shard whose share of --cases is none has left nothing undone.
+void find_unchecked(Summary& summary) {
+    for (const Segment& segment : summary.segments) {
+        const auto wants_it = [&](const FolderContents& it) {
+            return it.state && assignment_of(*it.state).first.contains(segment.key) &&
+                   it.state->shard.share_of(it.state->wanted_cases.value_or(UINT64_MAX)) > 0;
+        };
+        if (verdict_of(segment.tally).is<Unchecked>() &&
+            std::ranges::any_of(summary.shards, wants_it))
+            summary.unchecked.push_back(segment.key.subject);
+    }
+    // A run that ended before it had chosen its subjects.
+    if (summary.segments.empty()) summary.unchecked = {"anything"};
 }
 
 }  // namespace
@@ -182,13 +198,14 @@ Summary summarise(std::vector<FolderContents> folders) {
             require_siblings(*previous, shard);
             if (assignment_of(*previous->state) != assignment_of(*shard.state)) {
                 summary.warnings.push_back(
-                    fmt::format("{} and {} are mismatched: their games, generators, guidance, "
+                    fmt::format("{} and {} are mismatched: their subjects, generators, guidance, "
                                 "--engine or --cases differ",
                                 path_text(previous->path), path_text(shard.path)));
             }
         }
         previous = &shard;
     }
+    find_unchecked(summary);
     return summary;
 }
 
@@ -214,7 +231,8 @@ int exit_code_for(const Summary& summary) {
             code = std::max(code, exit_code_for(filed.finding));
         }
     }
-    return code;
+    return code == exit_code::nothing_found && !summary.unchecked.empty() ? exit_code::tool_failed
+                                                                          : code;
 }
 
 }  // namespace lockstep::detail

@@ -25,13 +25,14 @@ struct Summary {
     std::uint64_t shard_count = 1;
     std::vector<Segment> segments;        // their `done` ranges are left empty
     std::vector<GuidanceSummary> learnt;  // by the latest runs
-    Tally total;                          // without features or coverage, which belong to a game
+    Tally total;                          // without features or coverage, which belong to a subject
     Seconds time{0};                      // the longest shard's
     double rate = 0;                      // cases a second, summed over the shards
     std::vector<FiledFinding> findings;   // the best of each kind, with all its occurrences
     std::vector<Range> missing_shards;
     std::vector<std::string> warnings;
-    bool broke_down = false;  // the latest run of some shard did
+    std::vector<std::string> unchecked;  // subjects of the latest runs that no case has passed
+    bool broke_down = false;             // the latest run of some shard did
 };
 
 // Throws InputError if the folders are not different shards of one campaign.

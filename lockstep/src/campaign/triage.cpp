@@ -1,8 +1,7 @@
 #include "lockstep/src/campaign/triage.hpp"
 
-#include "lockstep/src/choices/case_text.hpp"
-#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
 #include <fmt/format.h>
@@ -45,12 +44,12 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
         try {
             others = reassess(executor_for(it), it);
         } catch (const InputError& error) {
-            obstacle = error.what();  // its game or engine has gone
+            obstacle = error.what();  // its subject or engine has gone
         } catch (const Breakdown& error) {
             obstacle = error.what();
         }
         print_note(
-            fmt::format("earlier finding {} {} {}: {}", it.game, it.engine, it.property,
+            fmt::format("earlier finding {}: {}", identity_text(it),
                         others.empty() ? replay_verdict(it.status) : "now fails in another way"));
         if (!obstacle.empty()) print_note("  " + obstacle);
         // These first: their cases are done, so nothing else would find them again.
@@ -59,13 +58,13 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
     }
 }
 
-const KnownFailures& Triage::tell_apart(const std::string& game, const Guide* guide) {
-    return variants_.emplace(game, guide).first->second.known();
+const KnownFailures& Triage::tell_apart(const std::string& subject, const Guide* guide) {
+    return variants_.emplace(subject, guide).first->second.known();
 }
 
 std::string Triage::record(FiledFinding fresh) {
     FiledFinding* known = find(fresh.finding);
-    const auto variants = variants_.find(fresh.finding.game);
+    const auto variants = variants_.find(fresh.finding.subject);
     if (known != nullptr && known->finding.status == Status::open && variants != variants_.end()) {
         const auto name = variants->second.repeated_by(executor_for(fresh.finding), fresh.finding);
         for (const std::string& warning : variants->second.take_warnings()) store_.warn(warning);
@@ -82,11 +81,6 @@ std::string Triage::record(FiledFinding fresh) {
         file(*known = std::move(fresh));
     } else if (known->finding.status == Status::flaky) {
         rivals_.push_back(std::move(fresh));
-    } else if (known->finding.shrunk_in && !is_property_case(fresh.finding.input.text) &&
-               is_smaller(fresh.finding.input, known->finding.input) &&
-               !has_variants(fresh.finding)) {
-        fresh.finding.history = {};  // or it would grow into a sequence again
-        rivals_.push_back(std::move(fresh));
     }
     return name;
 }
@@ -100,21 +94,21 @@ void Triage::settle() {
         settle_rival(filed, std::move(rival));
     }
     for (FiledFinding& filed : store_.findings()) {
-        const auto variants = variants_.find(filed.finding.game);
+        const auto variants = variants_.find(filed.finding.subject);
         if (variants == variants_.end() || filed.finding.status != Status::open) continue;
-        Variants& game = variants->second;
-        if (!game.knows(filed)) game.learn(executor_for(filed.finding), filed);
-        const auto edge = game.edge_of(filed, !has_variants(filed.finding));
+        Variants& all = variants->second;
+        if (!all.knows(filed)) all.learn(executor_for(filed.finding), filed);
+        const auto edge = all.edge_of(filed, !has_variants(filed.finding));
         if (std::exchange(filed.finding.edge, edge) != edge) store_.save(filed);
     }
 }
 
 Executor Triage::executor_for(const Finding& finding) const {
-    const ErasedGame& game = require_game(games_, finding.game);
-    if (std::ranges::count(properties_of(game.info()), finding.property) == 0) {
-        throw InputError(fmt::format("{} has no property {}", finding.game, finding.property));
+    const Subject& subject = require_subject(subjects_, finding.subject);
+    if (std::ranges::count(subject.info().checks, finding.check) == 0) {
+        throw InputError(fmt::format("{} has no check {}", finding.subject, finding.check));
     }
-    return make_executor(game, {require_engine(game.info(), finding.engine)}, finding.limits);
+    return make_executor(subject, {require_engine(subject.info(), finding.engine)}, finding.limits);
 }
 
 // Of several, one that is open, and then one of the same operation.
@@ -152,7 +146,7 @@ void Triage::settle_new(FiledFinding& filed) {
 }
 
 void Triage::settle_rival(FiledFinding& filed, FiledFinding rival) {
-    if (confirm(executor_for(rival.finding), rival.finding)) {
+    if (confirm(executor_for(rival.finding), rival.finding).is<Failed>()) {
         file(filed = std::move(rival));
         settle_new(filed);
     } else if (filed.finding.status == Status::flaky &&

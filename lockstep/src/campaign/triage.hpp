@@ -1,7 +1,5 @@
 #pragma once
 
-#include <lockstep/any_game.hpp>
-
 #include "lockstep/src/campaign/store.hpp"
 #include "lockstep/src/campaign/variants.hpp"
 
@@ -12,18 +10,18 @@
 
 namespace lockstep::detail {
 
-// Keeps one finding for each bug of a campaign, with the smallest input seen.
+// Keeps one finding for each bug of a campaign.
 class Triage {
 public:
-    Triage(const Games& games, Store& store) : games_(games), store_(store) {}
+    Triage(const Subjects& subjects, Store& store) : subjects_(subjects), store_(store) {}
 
     // Says which of the earlier runs' findings are fixed. Each runs under the limits that `adjust`
     // makes of its own.
     void replay_earlier(const std::function<Limits(const Limits&)>& adjust);
 
-    // From now on, the game may have several findings with one identity. Its workers can count
+    // From now on, the subject may have several findings with one identity. Its workers can count
     // their repeats with what this returns, which settle() keeps up to date.
-    const KnownFailures& tell_apart(const std::string& game, const Guide* guide);
+    const KnownFailures& tell_apart(const std::string& subject, const Guide* guide);
 
     // If the bug is new, it is on disk and announced when this returns. Returns its folder's name.
     std::string record(FiledFinding fresh);
@@ -39,10 +37,10 @@ private:
     void settle_new(FiledFinding& filed);
     void settle_rival(FiledFinding& filed, FiledFinding rival);
 
-    const Games& games_;
+    const Subjects& subjects_;
     Store& store_;
-    std::map<std::string, Variants> variants_;  // by game
-    std::vector<FiledFinding> rivals_;  // repeats that may give a better input than the one kept
+    std::map<std::string, Variants> variants_;  // by subject
+    std::vector<FiledFinding> rivals_;  // repeats of flaky findings, which may fail reliably
 };
 
 }  // namespace lockstep::detail

@@ -1,8 +1,8 @@
 #include "lockstep/src/campaign/variants.hpp"
 
-#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 
 #include <algorithm>
 
@@ -35,15 +35,15 @@ Edges shared_edges(Edges one, const Edges& other) {
     return one;
 }
 
-Failure failure_of(const GameInfo& game, const Finding& it) {
-    const Actor actor{require_engine(game, it.engine), Role::engine, it.operation};
-    return {.actor = actor, .property = it.property, .message = {}, .cause = it.cause};
+Failure failure_of(const SubjectInfo& info, const Finding& it) {
+    const Actor actor{require_engine(info, it.engine), Role::engine, it.operation};
+    return {.actor = actor, .check = it.check, .message = {}, .cause = it.cause};
 }
 
 }  // namespace
 
 Variants::Trace Variants::trace(const Executor& executor, const Finding& finding) const {
-    if (known_.guide == nullptr || finding.property == property::hang) return {};
+    if (known_.guide == nullptr || finding.check == checks::hang) return {};
     const CheckPlan plan = plan_to_find(executor.info(), finding);
     const Edges path = edges_run_by(executor, finding.input, plan);
     // Edges that only the shrunk input or only the original runs are due to its size, not the bug.
@@ -55,7 +55,7 @@ void Variants::learn(const Executor& executor, const FiledFinding& filed) {
     const Finding& it = filed.finding;
     const auto [path, suspects] = trace(executor, it);
     paths_[name] = path;
-    known_.bugs.push_back({name, require_engine(executor.info(), it.engine), it.property, it.cause,
+    known_.bugs.push_back({name, require_engine(executor.info(), it.engine), it.check, it.cause,
                            it.operation, suspects, sorted(suspects)});
 }
 
@@ -110,8 +110,7 @@ std::optional<std::string> Variants::repeated_by(Executor executor, Finding& fin
     if (times > 1 && !is_suspected) return first_name;
     if (std::ranges::count_if(known_.bugs, is_kin) >= most_variants ||
         ++shrunk_[first_name] > most_shrunk) {
-        known_.bugs.push_back(
-            {first_name, failure.actor.engine, failure.property, failure.cause, {}});
+        known_.bugs.push_back({first_name, failure.actor.engine, failure.check, failure.cause, {}});
         warnings_.push_back(
             first_name +
             " now also counts failures that may be other bugs; mend some, and run again");

@@ -2,7 +2,7 @@
 
 #include "lockstep/src/campaign/filed_finding.hpp"
 #include "lockstep/src/execute/executor.hpp"
-#include "lockstep/src/execute/known_failures.hpp"
+#include "lockstep/src/guide/known_failures.hpp"
 
 #include <map>
 #include <optional>
@@ -12,7 +12,7 @@
 
 namespace lockstep::detail {
 
-// Tells apart one game's failures that have the same identity: by the operation that went wrong,
+// Tells apart one subject's failures that have the same identity: by the operation that went wrong,
 // and by a rare edge that one runs and the other does not.
 class Variants {
 public:

@@ -48,26 +48,59 @@ std::string token_for(const Values& values) {
     std::string token;
     for (auto value = values.begin(); value != values.end();) {
         const auto next = std::find_if(value, values.end(), [&](Int it) { return it != *value; });
-        token += next - value > 2 ? fmt::format("{}*{} ", *value, next - value)
-                                  : fmt::format("{} ", *value);
+        if (*value < 0) token += '-';
+        token += std::to_string(static_cast<std::uint64_t>(*value < 0 ? -*value : *value));
+        if (next - value > 2) token.append("*") += std::to_string(next - value);
+        token += ' ';
         value = next - value > 2 ? next : value + 1;
     }
     return token;
 }
 
-std::string case_text(const Record& record, std::string transcript) {
-    // On replay 0 always gives the simplest value, and makes longer runs.
-    Values values;
-    for (const Choice& it : record.choices)
-        values.push_back(it.value == it.simplest() ? 0 : it.value);
-    if (!transcript.empty() && !transcript.ends_with('\n')) transcript += '\n';
-    return transcript + case_line(token_for(values) + seal_of(bare_values(transcript)));
+Input drawn_input(const Case& drawn) {
+    if (const auto* const it = drawn.as<Choices>()) {
+        return {drawn, it->shown + case_line(token_for(it->values) + it->seal), it->values.size()};
+    }
+    if (const auto* const it = drawn.as<Seeded>()) {
+        return {drawn, case_line(fmt::format("seed {} {}", it->seed, it->ordinal))};
+    }
+    std::string token = "bytes ";
+    for (const int byte : std::get<Bytes>(drawn)) token += std::to_string(byte) + ' ';
+    return {drawn, case_line(token)};
 }
 
-bool is_property_case(std::string_view text) { return case_line_start(text) < text.size(); }
+std::optional<Case> drawn_case_in(std::string_view text) {
+    if (case_line_start(text) == text.size()) return std::nullopt;
+    const std::string_view token = token_of(text);
+    Reader words(token);
+    if (token.starts_with("seed ")) {
+        words.word("");
+        const std::uint64_t seed = parse_count("a case's seed", words.word("a seed"));
+        return Seeded{0, parse_count("a case's ordinal", words.word("an ordinal")), seed};
+    }
+    if (token.starts_with("bytes ")) {
+        Bytes bytes;
+        for (words.word(""); !words.at_end();) {
+            bytes.push_back(static_cast<std::uint8_t>(words.number("a byte", 0, UINT8_MAX)));
+        }
+        return bytes;
+    }
+    return Choices{{},
+                   values_in(token),
+                   std::string(shown_part(text)),
+                   std::string(token.substr(std::min(token.find('#'), token.size())))};
+}
 
-bool is_recorded(std::string_view text) {
-    return token_of(text).find('#') != std::string_view::npos;
+Input recorded_input(const Record& record, const std::string& transcript) {
+    Choices recorded{{}, {}, indented(transcript, ""), seal_of(bare_values(transcript))};
+    // On replay 0 always gives the simplest value, and makes longer runs.
+    for (const Choice& it : record.choices)
+        recorded.values.push_back(it.is_simplest() ? 0 : it.value);
+    Input input = drawn_input(std::move(recorded));
+    // Steps down a foreign generator's tree make a case simpler.
+    input.size -=
+        static_cast<std::size_t>(std::ranges::count(record.choices, true, &Choice::is_step));
+    return input;
 }
 
 std::string_view token_of(std::string_view text) {
@@ -96,10 +129,8 @@ Values values_in(std::string_view token) {
     return values;
 }
 
-bool still_means(std::string_view token, std::string_view transcript) {
-    const std::size_t start = token.find('#');
-    if (start == std::string_view::npos) return true;
-    const std::string_view seal = token.substr(start);
+bool still_means(const Choices& stored, std::string_view transcript) {
+    const std::string& seal = stored.seal;
     const auto length = parse_count("a case's length", seal.substr(1, seal.find(':') - 1));
     return seal == seal_of(bare_values(transcript).substr(0, length));
 }

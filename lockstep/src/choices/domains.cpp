@@ -1,3 +1,4 @@
+#include <lockstep/detail/arguments.hpp>
 #include <lockstep/gen.hpp>
 
 #include "lockstep/src/support/unicode.hpp"
@@ -6,11 +7,16 @@
 #include <array>
 #include <cfloat>
 #include <cmath>
+#include <stdexcept>
 
 namespace lockstep {
 
 std::shared_ptr<const detail::AnyDrawer> detail::share(const AnyDrawer* drawer) {
     return std::shared_ptr<const AnyDrawer>(drawer);
+}
+
+void detail::refuse_argument(const std::string& value, const std::string& type) {
+    throw std::invalid_argument("a domain gave " + value + ", which does not fit a " + type);
 }
 
 long double detail::draw_long_double(long double low, long double high) {

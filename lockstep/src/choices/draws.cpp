@@ -24,14 +24,31 @@ namespace {
 
 struct CaseInHand {
     bool active = false;
+    bool replays = false;
+    Seeded origin;
+    const Bytes* script = nullptr;
     std::uint64_t hash = 0;
-    NaturalDraws natural;
-    std::uint64_t seed = 0;
-    std::uint64_t ordinal = 0;
-    std::optional<std::span<const std::uint8_t>> script;
+    NaturalDraws draws;
+    bool has_profile = false;
+    std::optional<Tape> own_tape;
 } now;
 
 std::string rejected_by;
+
+// A generator that draws from no domain never pays for a profile.
+[[gnu::noinline]] void choose_profile() {
+    if (!now.active) {
+        throw std::logic_error("draw() was called outside a property or a generator");
+    }
+    now.draws.choose_profile(now.origin.ordinal);
+    now.has_profile = true;
+    watches_spans = tape != nullptr || now.draws.copies_values();
+}
+
+NaturalDraws& natural() {
+    if (!now.has_profile) choose_profile();
+    return now.draws;
+}
 
 template <class T>
 T hashed(T value) {
@@ -40,17 +57,12 @@ T hashed(T value) {
 }
 
 template <class T>
-T choose(T natural, T low, T high, bool is_step = false) {
-    if (!now.active) [[unlikely]] {
-        throw std::logic_error("draw() was called outside a property");
-    }
-    if (tape != nullptr) natural = static_cast<T>(tape->choose(natural, low, high, is_step));
-    return hashed(natural);
+T chosen(T own, T low, T high, bool is_step = false) {
+    return hashed(static_cast<T>(choose(own, low, high, is_step)));
 }
 
-bool choose_flag(bool natural, bool low, bool high, bool is_list = false) {
-    if (tape == nullptr || !now.active) return choose(natural, low, high);
-    return hashed(tape->choose_flag(natural, low, high, is_list));
+bool choose_flag(bool own, bool low, bool high, bool is_list = false) {
+    return hashed(tape == nullptr ? own : tape->choose_flag(own, low, high, is_list));
 }
 
 bool is_dictated(Int low, Int high) { return tape != nullptr && tape->dictates(low, high); }
@@ -58,66 +70,78 @@ bool is_dictated(Int low, Int high) { return tape != nullptr && tape->dictates(l
 // So that what is drawn anew can be near it.
 template <class T>
 T remembered(T value) {
-    now.natural.remember(static_cast<std::uint64_t>(value));
+    natural().remember(static_cast<std::uint64_t>(value));
     return value;
-}
-
-void begin_case() {
-    if (now.active) throw std::logic_error("a property was run inside another");
-    now.active = true;
-    rejected_by.clear();
 }
 
 }  // namespace
 
 bool watches_spans = false;
 
-CaseScope::CaseScope(std::uint64_t seed, std::uint64_t ordinal) {
-    begin_case();
-    now.seed = seed;
-    now.ordinal = ordinal;
-    now.script.reset();
-    restart_case();
+Int choose(Int natural, Int low, Int high, bool is_step) {
+    return tape == nullptr ? natural : tape->choose(natural, low, high, is_step);
 }
 
-CaseScope::CaseScope(std::span<const std::uint8_t> script) {
-    begin_case();
-    now.script = script;
+CaseScope::CaseScope(const Case& drawn) {
+    if (now.active) throw std::logic_error("a case was run inside another");
+    const auto* const choices = drawn.as<Choices>();
+    const auto* const seeded = choices != nullptr ? &choices->origin : drawn.as<Seeded>();
+    now.origin = seeded != nullptr ? *seeded : Seeded();
+    now.script = drawn.as<Bytes>();
+    now.replays = choices != nullptr;
+    if (now.replays && tape == nullptr) now.own_tape.emplace();
+    if (now.replays) tape->replay(choices->values, {now.origin});
+    now.active = true;
+    rejected_by.clear();
     restart_case();
 }
 
 void restart_case() {
+    const bool scripted = now.script != nullptr;
+    now.draws = {scripted ? Random(*now.script) : Random(now.origin.seed), scripted};
     now.hash = 0;
-    now.script ? now.natural.start(*now.script) : now.natural.start(now.seed, now.ordinal);
-    watches_spans = tape != nullptr || now.natural.copies_values();
+    now.has_profile = false;
+    watches_spans = true;  // until the profile says
     if (tape != nullptr) tape->begin_case();
 }
 
-CaseScope::~CaseScope() { now.active = watches_spans = showing = false; }
+CaseScope::~CaseScope() {
+    if (now.replays) tape->forget_values();
+    now.own_tape.reset();
+    now.active = now.has_profile = watches_spans = showing = false;
+}
+
+Random& CaseScope::random() {
+    now.draws.stream().is_taped_ = tape != nullptr;
+    return now.draws.stream();
+}
+
+Seeded CaseScope::origin() { return now.origin; }
 
 const std::string& CaseScope::rejection() { return rejected_by; }
+
 std::uint64_t CaseScope::hash() { return now.hash; }
 
 std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
-    if (is_dictated(low, high)) return remembered(choose(low, low, high));
+    if (is_dictated(low, high)) return remembered(chosen(low, low, high));
     const auto shifted = [](std::int64_t value) {
         return static_cast<std::uint64_t>(value) + sign_bit;
     };
-    const auto natural = now.natural.integer(shifted(low), shifted(high), sign_bit) - sign_bit;
-    return choose(static_cast<std::int64_t>(natural), low, high);
+    const auto own = natural().integer(shifted(low), shifted(high), sign_bit) - sign_bit;
+    return chosen(static_cast<std::int64_t>(own), low, high);
 }
 
 std::uint64_t draw_unsigned(std::uint64_t low, std::uint64_t high) {
-    if (is_dictated(low, high)) return remembered(choose(low, low, high));
-    return choose(now.natural.integer(low, high, 0), low, high);
+    if (is_dictated(low, high)) return remembered(chosen(low, low, high));
+    return chosen(natural().integer(low, high, 0), low, high);
 }
 
-bool draw_bool() { return choose(now.natural.boolean(), false, true); }
+bool draw_bool() { return chosen(natural().boolean(), false, true); }
 
 char32_t draw_code_point(char32_t highest) {
     const std::uint64_t most = highest < 0xd800 ? highest : highest - 0x800;
     const auto choice =
-        choose<std::uint64_t>(is_dictated(0, most) ? 0 : now.natural.character(most), 0, most);
+        chosen<std::uint64_t>(is_dictated(0, most) ? 0 : natural().character(most), 0, most);
     if (tape != nullptr) tape->mark_character();
     return character_of(choice);
 }
@@ -130,13 +154,12 @@ double draw_real(double low, double high, bool is_float) {
     };
     const bool allows_nan = std::isinf(low) && std::isinf(high);
     const std::uint64_t largest = std::max(bits_of(low), bits_of(high)) + (allows_nan ? 1 : 0);
-    const double natural = now.natural.real(low, high, is_float);
-    const int places = choose(natural == std::floor(natural) ? 0 : all_places, 0, all_places);
-    auto value = std::bit_cast<double>(
-        choose<std::uint64_t>(std::min(bits_of(natural), largest), 0, largest));
+    const double own = natural().real(low, high, is_float);
+    const int places = chosen(own == std::floor(own) ? 0 : all_places, 0, all_places);
+    auto value =
+        std::bit_cast<double>(chosen<std::uint64_t>(std::min(bits_of(own), largest), 0, largest));
     const bool lowest = high < 0;
-    const bool negative =
-        choose(std::clamp(std::signbit(natural), lowest, low < 0), lowest, low < 0);
+    const bool negative = chosen(std::clamp(std::signbit(own), lowest, low < 0), lowest, low < 0);
     if (std::isnan(value)) return std::numeric_limits<double>::quiet_NaN();
     if (const double scaled = std::ldexp(value, places); std::isfinite(scaled)) {
         value = std::ldexp(std::ceil(scaled), -places);
@@ -146,7 +169,7 @@ double draw_real(double low, double high, bool is_float) {
 }
 
 std::size_t draw_alternative(std::span<const unsigned> weights) {
-    return choose<std::size_t>(now.natural.alternative(weights), 0, weights.size() - 1);
+    return chosen<std::size_t>(natural().alternative(weights), 0, weights.size() - 1);
 }
 
 std::size_t draw_alternative(std::size_t count) {
@@ -160,7 +183,7 @@ std::size_t draw_alternative(std::size_t count) {
 }
 
 bool draw_branch(bool allowed) {
-    const bool grows = now.natural.branch();
+    const bool grows = natural().branch();
     return choose_flag(allowed && grows, false, allowed);
 }
 
@@ -170,21 +193,22 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
     constexpr std::size_t most_steps = 10'000;
     constexpr std::size_t most_children = 100'000;
     const SpanScope span(&label_of<Choice>);
-    for (auto left = choose<std::size_t>(most_steps, 0, most_steps, true); left < most_steps;
+    for (auto left = chosen<std::size_t>(most_steps, 0, most_steps, true); left < most_steps;
          ++left) {
-        if (descend(tree, choose<std::size_t>(0, 0, most_children, true))) continue;
+        if (descend(tree, chosen<std::size_t>(0, 0, most_children, true))) continue;
         // Tells the shrinker that the children have run out, and not that an assumption failed.
-        choose(0, 0, 0, true);
+        chosen(0, 0, 0, true);
         reject("a foreign generator", std::source_location::current());
     }
 }
 
 void reject(const char* by, std::source_location where) {
     const NotUnderTest ours;
-    if (!now.active) throw std::logic_error(std::string(by) + " was used outside a property");
+    if (!now.active)
+        throw std::logic_error(std::string(by) + " was used outside a property or a generator");
     rejected_by.assign(by).append(" at ").append(source_place(where.file_name(), where.line()));
     if (tape != nullptr) tape->reject();
-    throw Rejected{};
+    throw Rejection{};
 }
 
 void refuse_domain(const char* domain, const char* problem) {
@@ -193,29 +217,29 @@ void refuse_domain(const char* domain, const char* problem) {
 
 void SpanScope::open(const void* label, std::size_t back) {
     if (tape != nullptr) tape->open_span(label, back);
-    now.natural.open_span(label);
+    natural().open_span(label);
 }
 
 void SpanScope::close(bool discarded) {
     if (tape != nullptr) tape->close_span(discarded);
-    now.natural.close_span();
+    now.draws.close_span();
 }
 
-void vary_next_try() { now.natural.vary(); }
+void vary_next_try() { natural().vary(); }
 
 ListDraw::ListDraw(std::size_t fewest, std::size_t most, const void* label)
-    : fewest_(fewest), most_(most), label_(label), planned_(now.natural.open_list(fewest, most)) {}
+    : fewest_(fewest), most_(most), label_(label), planned_(natural().open_list(fewest, most)) {}
 
 ListDraw::~ListDraw() {
     close_item(false);
-    now.natural.close_list();
+    now.draws.close_list();
 }
 
 bool ListDraw::next() {
     close_item(false);
     const bool must = kept_ < fewest_;
     const bool may = kept_ < most_;
-    const bool wants = now.natural.wants_item(kept_ + discarded_ < planned_);
+    const bool wants = natural().wants_item(kept_ + discarded_ < planned_);
     if (!choose_flag(must || (may && wants), must, may, true)) return false;
     ++kept_;
     in_item_ = watches_spans;

@@ -1,7 +1,5 @@
 #include "lockstep/src/choices/natural_draws.hpp"
 
-#include <lockstep/detail/hash.hpp>
-
 #include "lockstep/src/choices/draws.hpp"
 
 #include <algorithm>
@@ -13,31 +11,16 @@
 
 namespace lockstep::detail {
 
-void NaturalDraws::start(std::uint64_t seed, std::uint64_t ordinal) {
-    *this = {};
-    state_ = seed;
-    mix_ = draw_mix(ordinal);
-    room_ = static_cast<std::int64_t>(4 * mix_.scale + 8);
-}
-
-void NaturalDraws::start(std::span<const std::uint8_t> script) {
-    *this = {};
-    scripted_ = true;
-    script_ = script;
-}
-
-std::uint64_t NaturalDraws::next_bits() { return mix(state_ += golden_ratio); }
-
 std::uint64_t NaturalDraws::up_to(std::uint64_t most) {
     if (!scripted_) {
         __extension__ using Wide = unsigned __int128;
-        return static_cast<std::uint64_t>(next_bits() * (Wide{most} + 1) >> 64);
+        return static_cast<std::uint64_t>(stream_.advance() * (Wide{most} + 1) >> 64);
     }
     std::uint64_t value = 0;
     const std::size_t bytes = std::min<std::size_t>(
-        (static_cast<std::size_t>(std::bit_width(most)) + 7) / 8, script_.size());
-    for (std::size_t i = 0; i < bytes; ++i) value |= std::uint64_t{script_[i]} << 8 * i;
-    script_ = script_.subspan(bytes);
+        (static_cast<std::size_t>(std::bit_width(most)) + 7) / 8, stream_.script_.size());
+    for (std::size_t i = 0; i < bytes; ++i) value |= std::uint64_t{stream_.script_[i]} << 8 * i;
+    stream_.script_ = stream_.script_.subspan(bytes);
     return most == UINT64_MAX ? value : value % (most + 1);
 }
 
@@ -62,11 +45,11 @@ std::uint64_t NaturalDraws::integer(std::uint64_t low, std::uint64_t high, std::
         const std::uint64_t offset = up_to(high - low);
         return offset <= high - origin ? origin + offset : low + (offset - (high - origin) - 1);
     }
-    if (mix_.scale == 0) return origin;
-    const std::uint64_t rolls = next_bits();
+    if (profile_.scale == 0) return origin;
+    const std::uint64_t rolls = stream_.advance();
     const auto roll = [&](int byte) { return static_cast<unsigned>(rolls >> 8 * byte & 255); };
     std::uint64_t value = 0;
-    if (roll(0) < mix_.echo_odds && integers_ > 0) {
+    if (roll(0) < profile_.echo_odds && integers_ > 0) {
         constexpr std::array<std::int64_t, 8> nudges = {0, 0, 0, 0, 1, -1, 2, -3};
         const std::uint64_t earlier =
             recent_integers_[roll(2) * std::min(integers_, recent_integers_.size()) >> 8];
@@ -75,12 +58,12 @@ std::uint64_t NaturalDraws::integer(std::uint64_t low, std::uint64_t high, std::
             zero + static_cast<std::uint64_t>(nudges[roll(1) % 8]) + (negates ? -earlier : earlier);
     } else if (roll(3) < 16) {
         value = edge_value(low, high, zero);
-    } else if (roll(4) < mix_.uniform_odds || (high - low < 256 && mix_.most_bits > 4)) {
+    } else if (roll(4) < profile_.uniform_odds || (high - low < 256 && profile_.most_bits > 4)) {
         value = low + up_to(high - low);
     } else {
         const auto widest =
-            std::min(static_cast<unsigned>(std::bit_width((high - low) | 1)), mix_.most_bits);
-        const std::uint64_t magnitude = next_bits() >> (63 - (roll(5) * widest >> 8));
+            std::min(static_cast<unsigned>(std::bit_width((high - low) | 1)), profile_.most_bits);
+        const std::uint64_t magnitude = stream_.advance() >> (63 - (roll(5) * widest >> 8));
         const bool down = origin == high || (origin != low && roll(6) < 128);
         value = down ? origin - magnitude : origin + magnitude;
     }
@@ -95,19 +78,19 @@ std::uint64_t NaturalDraws::character(std::uint64_t most) {
         // A fuzzer's byte should be the character itself, or comparisons would mislead it.
         return ascii(up_to(most));
     }
-    if (mix_.scale == 0) return 0;
+    if (profile_.scale == 0) return 0;
     if (chance(12)) {
         return std::min(most, one_among<std::uint64_t>({ascii(0), ascii(127), 128, 0x7ff, 0x800,
                                                         0xd800, 0xf7ff, 0xf800, most}));
     }
-    if (chance(mix_.alphabet == 3 ? 200 : 8)) {
+    if (chance(profile_.alphabet == 3 ? 200 : 8)) {
         // A case keeps to a few neighbours in this list, so that pairs such as "\r\n" turn up.
         constexpr std::string_view marks = "\t \r\n\\\"',;:/.-+019e%&=<>{}[]()*?#";
-        const std::uint64_t at = mix_.first_mark + up_to(mix_.alphabet == 3 ? 4 : 6);
+        const std::uint64_t at = profile_.first_mark + up_to(profile_.alphabet == 3 ? 4 : 6);
         return ascii(static_cast<std::uint8_t>(marks[at % marks.size()]));
     }
-    if (mix_.alphabet == 0 || mix_.alphabet == 3) return up_to(2);
-    if (mix_.alphabet == 1) return ascii(' ' + up_to('~' - ' '));
+    if (profile_.alphabet == 0 || profile_.alphabet == 3) return up_to(2);
+    if (profile_.alphabet == 1) return ascii(' ' + up_to('~' - ' '));
     return up_to(std::min(most, one_among<std::uint64_t>({0xff, 0x7ff, 0xf7ff, UINT64_MAX})));
 }
 
@@ -119,12 +102,12 @@ double NaturalDraws::real(double low, double high, bool is_float) {
                    : std::bit_cast<double>(up_to(UINT64_MAX));
     };
     if (scripted_) return any_bits();
-    if (mix_.scale == 0) return 0;
+    if (profile_.scale == 0) return 0;
     const auto whole = [&] {
         return static_cast<double>(
             static_cast<std::int64_t>(integer(0, UINT64_MAX, sign_bit) - sign_bit));
     };
-    const double fraction = static_cast<double>(next_bits() >> 11) * 0x1p-53;
+    const double fraction = static_cast<double>(stream_.advance() >> 11) * 0x1p-53;
     const double sign = chance(128) ? -1 : 1;
     double value = 0;
     switch (up_to(7)) {
@@ -149,12 +132,12 @@ double NaturalDraws::real(double low, double high, bool is_float) {
 }
 
 std::size_t NaturalDraws::plan_length(std::size_t fewest, std::size_t most) {
-    if (scripted_ || mix_.scale == 0 || room_ <= 0) return fewest;
-    std::size_t spare =
-        std::min(most - fewest, std::max<std::size_t>(mix_.scale >> 2 * std::min(lists_, 8U), 3));
+    if (scripted_ || profile_.scale == 0 || room_ <= 0) return fewest;
+    std::size_t spare = std::min(
+        most - fewest, std::max<std::size_t>(profile_.scale >> 2 * std::min(lists_, 8U), 3));
     // A limit that was asked for is worth reaching.
     constexpr std::size_t highest_reached = 100'000;
-    if (most <= highest_reached && mix_.most_bits == 64 && chance(most <= 1000 ? 32 : 4)) {
+    if (most <= highest_reached && profile_.most_bits == 64 && chance(most <= 1000 ? 32 : 4)) {
         spare = most - fewest;
     }
     spare = chance(40) ? spare : up_to(spare);
@@ -162,35 +145,36 @@ std::size_t NaturalDraws::plan_length(std::size_t fewest, std::size_t most) {
     return fewest + spare;
 }
 
-Mix NaturalDraws::draw_mix(std::uint64_t ordinal) {
-    const std::uint64_t rolls = next_bits();
+void NaturalDraws::choose_profile(std::uint64_t ordinal) {
+    if (scripted_) return;
+    const std::uint64_t rolls = stream_.advance();
     unsigned used = 0;
     const auto pick = [&]<std::size_t N>(const std::array<unsigned, N>& options) {
         return options[(rolls >> 5 * used++) % 32 * N / 32];
     };
     constexpr std::array<unsigned, 16> scales = {2,  3,  4,  4,  6,  8,  8,   12,
                                                  16, 16, 24, 32, 48, 64, 128, 600};
-    Mix drawn;
-    drawn.scale = std::min<std::uint64_t>(pick(scales), ordinal < 100 ? (ordinal + 2) / 3 : 1000);
-    drawn.most_bits = static_cast<unsigned>(
+    profile_.scale =
+        std::min<std::uint64_t>(pick(scales), ordinal < 100 ? (ordinal + 2) / 3 : 1000);
+    profile_.most_bits = static_cast<unsigned>(
         std::min<std::uint64_t>(pick(std::array{4U, 10U, 64U, 64U}), 2 + 2 * ordinal));
     const unsigned uniform_odds = pick(std::array{0U, 64U, 128U, 240U});
-    drawn.uniform_odds = drawn.most_bits == 64 ? uniform_odds : 0;
+    profile_.uniform_odds = profile_.most_bits == 64 ? uniform_odds : 0;
     const unsigned odds = pick(std::array{32U, 96U, 160U, 255U});
     const unsigned equals = pick(std::array{0U, 0U, 0U, 1U, 1U, 1U, 2U, 2U});
-    drawn.echo_odds = equals == 1 ? std::min(odds, 200U) : 0;
-    drawn.copy_odds = equals == 2 ? odds + odds / 255 : 0;
-    drawn.copy_depth = pick(std::array{0U, 0U, 1U, 1U, 1U, 2U, 2U, 3U});
-    drawn.branch_odds = pick(std::array{110U, 150U, 190U, 230U});
-    drawn.alphabet = pick(std::array{0U, 1U, 2U, 2U, 3U});
+    profile_.echo_odds = equals == 1 ? std::min(odds, 200U) : 0;
+    profile_.copy_odds = equals == 2 ? odds + odds / 255 : 0;
+    profile_.copy_depth = pick(std::array{0U, 0U, 1U, 1U, 1U, 2U, 2U, 3U});
+    profile_.branch_odds = pick(std::array{110U, 150U, 190U, 230U});
+    profile_.alphabet = pick(std::array{0U, 1U, 2U, 2U, 3U});
     // Half of the time, white space and quotes.
-    drawn.first_mark = pick(std::array{0U, 1U}) * static_cast<unsigned>(rolls >> 56);
-    drawn.swarm = pick(std::array{0U, 1U, 1U, 1U}) * rolls;
-    return drawn;
+    profile_.first_mark = pick(std::array{0U, 1U}) * static_cast<unsigned>(rolls >> 56);
+    profile_.swarm = pick(std::array{0U, 1U, 1U, 1U}) * rolls;
+    room_ = static_cast<std::int64_t>(4 * profile_.scale + 8);
 }
 
 std::size_t NaturalDraws::alternative(std::span<const unsigned> weights) {
-    std::uint64_t swarm = mix_.swarm;
+    std::uint64_t swarm = profile_.swarm;
     // Off, or up to four times as likely.
     const auto weight_of = [&](std::size_t i) -> std::uint64_t {
         constexpr std::array<unsigned, 8> factors = {0, 0, 0, 1, 1, 1, 2, 4};
@@ -205,17 +189,17 @@ std::size_t NaturalDraws::alternative(std::span<const unsigned> weights) {
         for (const unsigned weight : weights) total += weight;
     }
     if (total == 0) return 0;
-    std::uint64_t ticket = scripted_ || mix_.scale > 0 ? up_to(total - 1) : 0;
+    std::uint64_t ticket = scripted_ || profile_.scale > 0 ? up_to(total - 1) : 0;
     std::size_t index = 0;
     while (ticket >= weight_of(index)) ticket -= weight_of(index++);
     return index;
 }
 
-bool NaturalDraws::boolean() { return (scripted_ || mix_.scale > 0) && up_to(1) == 1; }
+bool NaturalDraws::boolean() { return (scripted_ || profile_.scale > 0) && up_to(1) == 1; }
 
 bool NaturalDraws::branch() {
     const bool grows =
-        scripted_ ? up_to(1) == 1 : mix_.scale > 0 && room_ > 0 && chance(mix_.branch_odds);
+        scripted_ ? up_to(1) == 1 : profile_.scale > 0 && room_ > 0 && chance(profile_.branch_odds);
     room_ -= grows ? 1 : 0;
     return grows;
 }
@@ -231,24 +215,24 @@ bool NaturalDraws::wants_item(bool is_short_of_plan) {
 }
 
 void NaturalDraws::open_span(const void* label) {
-    if (depth_++ != mix_.copy_depth || !copies_values()) return;
+    if (depth_++ != profile_.copy_depth || !copies_values()) return;
     const std::size_t known = std::min(starts_, recent_starts_.size());
     const Start earlier = recent_starts_[known == 0 ? 0 : up_to(known - 1)];
-    const bool copies = known > 0 && earlier.label == label && chance(mix_.copy_odds);
-    resume_ = next_bits();
-    if (copies) state_ = earlier.state;
-    recent_starts_[starts_++ % recent_starts_.size()] = {label, state_};
+    const bool copies = known > 0 && earlier.label == label && chance(profile_.copy_odds);
+    resume_ = stream_.advance();
+    if (copies) stream_.state_ = earlier.state;
+    recent_starts_[starts_++ % recent_starts_.size()] = {label, stream_.state_};
 }
 
 void NaturalDraws::close_span() {
-    if (--depth_ == mix_.copy_depth && copies_values()) state_ = resume_;
+    if (--depth_ == profile_.copy_depth && copies_values()) stream_.state_ = resume_;
 }
 
 void NaturalDraws::vary() {
-    mix_.scale = std::max<std::size_t>(mix_.scale, 1);
-    mix_.most_bits = std::min(mix_.most_bits + 1, 64U);
-    mix_.copy_odds -= mix_.copy_odds / 2;
-    mix_.swarm = 0;
+    profile_.scale = std::max<std::size_t>(profile_.scale, 1);
+    profile_.most_bits = std::min(profile_.most_bits + 1, 64U);
+    profile_.copy_odds -= profile_.copy_odds / 2;
+    profile_.swarm = 0;
     room_ = std::max<std::int64_t>(room_, 8);
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <lockstep/random.hpp>
 #include <span>
 
 namespace lockstep::detail {
@@ -13,7 +14,7 @@ inline constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63;
 
 // What one case is like. Each draws its own, since bugs hide at the extremes and not in the
 // average.
-struct Mix {
+struct Profile {
     std::size_t scale = 0;      // the length of a long list; 0 in the simplest case
     unsigned most_bits = 0;     // of an integer that is neither uniform nor an edge
     unsigned uniform_odds = 0;  // these are out of 256
@@ -30,8 +31,15 @@ struct Mix {
 // how cases are distributed can change freely, without changing what a stored case means.
 class NaturalDraws {
 public:
-    void start(std::uint64_t seed, std::uint64_t ordinal);
-    void start(std::span<const std::uint8_t> script);
+    NaturalDraws() = default;
+    // With `scripted`, each draw takes the stream's next bytes, so that a byte fuzzer can steer it.
+    NaturalDraws(Random stream, bool scripted) : stream_(stream), scripted_(scripted) {}
+
+    Random& stream() { return stream_; }
+    // Comes before the first draw. Case 0 is the simplest, and early ones are small.
+    void choose_profile(std::uint64_t ordinal);
+    // From 0 to `most`.
+    std::uint64_t up_to(std::uint64_t most);
 
     // Signed ranges come shifted, so that `zero` stands for 0.
     std::uint64_t integer(std::uint64_t low, std::uint64_t high, std::uint64_t zero);
@@ -51,7 +59,7 @@ public:
     void close_list() { --lists_; }
 
     // Spans matter only to a case that copies values.
-    bool copies_values() const { return mix_.copy_odds > 0; }
+    bool copies_values() const { return profile_.copy_odds > 0; }
     void open_span(const void* label);
     void close_span();
 
@@ -65,21 +73,16 @@ private:
         std::uint64_t state;
     };
 
-    std::uint64_t next_bits();
-    // From 0 to `most`.
-    std::uint64_t up_to(std::uint64_t most);
     // Out of 256.
     bool chance(unsigned odds);
     template <class T>
     T one_among(std::initializer_list<T> choices);
     std::uint64_t edge_value(std::uint64_t low, std::uint64_t high, std::uint64_t zero);
     std::size_t plan_length(std::size_t fewest, std::size_t most);
-    Mix draw_mix(std::uint64_t ordinal);
 
-    std::uint64_t state_ = 0;
-    Mix mix_;
+    Random stream_{0};
+    Profile profile_;
     bool scripted_ = false;
-    std::span<const std::uint8_t> script_;
     std::int64_t room_ = 0;     // for more items and branches
     unsigned lists_ = 0;        // that are open
     unsigned depth_ = 0;        // of open spans

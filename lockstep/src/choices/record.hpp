@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <lockstep/detail/case.hpp>
 #include <vector>
 
 // A case as the list of choices that its generator made. Any list of numbers can be replayed, and
 // gives a case that the generator could have made.
 
 namespace lockstep::detail {
-
-__extension__ using Int = __int128;  // holds any signed or unsigned draw
-using Values = std::vector<Int>;
 
 // Those from `begin` up to `end`. In both, positions past the last value are ignored.
 Values slice(const Values& values, std::size_t begin, std::size_t end);
@@ -55,20 +53,6 @@ struct Record {
         std::ranges::transform(choices, all.begin(), &Choice::value);
         return all;
     }
-};
-
-// What a game's generator is called with.
-struct Origin {
-    std::size_t generator = 0;
-    std::uint64_t ordinal = 0;
-    std::uint64_t seed = 0;  // of no account once all the choices are given
-};
-
-// All that it takes to make a case again.
-struct Recipe {
-    Origin origin;
-    Values values;
-    bool is_whole = true;
 };
 
 }  // namespace lockstep::detail

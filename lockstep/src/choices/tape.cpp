@@ -1,7 +1,5 @@
 #include "lockstep/src/choices/tape.hpp"
 
-#include <lockstep/random.hpp>
-
 #include "lockstep/src/support/posix.hpp"
 
 #include <sys/mman.h>
@@ -24,9 +22,10 @@ struct Tape::Memory {
     bool replaying;
     bool rejected;
     bool overrun;
+    bool has_transcript;
     Lineage lineage;
-    std::optional<Fence> fence;
-    std::optional<Fence> standing_fence;  // until its span closes
+    std::optional<SpanLimit> limit;
+    std::optional<SpanLimit> standing_limit;  // until its span closes
     int step;
     std::size_t given;
     std::size_t taken;
@@ -40,13 +39,13 @@ struct Tape::Memory {
     std::array<char, 4 * most_choices> text;
 
     bool has_value() const {
-        return taken < given && (!standing_fence || taken < standing_fence->position);
+        return taken < given && (!standing_limit || taken < standing_limit->position);
     }
 };
 
 Tape* tape = nullptr;
 
-void Sketch::replace(std::size_t begin, std::size_t end, const Values& with) {
+void PartialChoices::replace(std::size_t begin, std::size_t end, const Values& with) {
     values = replaced(std::move(values), begin, end, with);
 }
 
@@ -65,33 +64,40 @@ Tape::~Tape() {
 
 void Tape::replay(const Values& values, const Lineage& lineage) {
     memory_->replaying = true;
-    memory_->fence.reset();
+    memory_->limit.reset();
     memory_->step = 0;
     load(values, lineage);
 }
 
-void Tape::improvise(const Sketch& sketch, const Lineage& lineage) {
+void Tape::improvise(const PartialChoices& partial, const Lineage& lineage) {
     memory_->replaying = false;
-    memory_->fence = sketch.fence;
-    memory_->step = sketch.step;
-    load(sketch.values, lineage);
+    memory_->limit = partial.limit;
+    memory_->step = partial.step;
+    load(partial.values, lineage);
 }
 
 bool Tape::is_replaying() const { return memory_->replaying; }
 Lineage Tape::lineage() const { return memory_->lineage; }
 std::size_t Tape::choices_made() const { return memory_->made; }
 
-Recipe Tape::recipe() const {
-    Recipe recipe{memory_->lineage.origin, Values(memory_->made)};
-    std::ranges::transform(std::span(memory_->choices).first(memory_->made), recipe.values.begin(),
-                           &Choice::value);
-    recipe.is_whole = !memory_->overrun;
-    return recipe;
+void Tape::forget_values() {
+    memory_->replaying = false;
+    memory_->given = 0;
 }
+
+Choices Tape::choices() const {
+    Choices latest{memory_->lineage.origin, Values(memory_->made)};
+    std::ranges::transform(std::span(memory_->choices).first(memory_->made), latest.values.begin(),
+                           &Choice::value);
+    return latest;
+}
+
+bool Tape::is_overrun() const { return memory_->overrun; }
 
 void Tape::load(const Values& values, const Lineage& lineage) {
     begin_case();
     memory_->lineage = lineage;
+    memory_->has_transcript = false;
     memory_->given = std::min(values.size(), most_choices);
     std::copy_n(values.begin(), memory_->given, memory_->values.begin());
 }
@@ -111,12 +117,17 @@ Record Tape::record() const {
     return record;
 }
 
-std::string Tape::transcript() const { return {memory_->text.data(), memory_->written}; }
+std::optional<std::string> Tape::transcript() const {
+    if (!memory_->has_transcript) return std::nullopt;
+    return std::string(memory_->text.data(), memory_->written);
+}
+
+void Tape::open_transcript() { memory_->has_transcript = true; }
 
 void Tape::begin_case() {
     memory_->rejected = memory_->overrun = false;
     memory_->taken = memory_->made = memory_->opened = memory_->written = 0;
-    memory_->standing_fence = memory_->fence;
+    memory_->standing_limit = memory_->limit;
     memory_->innermost = -1;
 }
 
@@ -162,9 +173,9 @@ void Tape::open_span(const void* label, std::size_t back) {
     Memory& it = *memory_;
     it.overrun = it.overrun || it.opened == it.spans.size();
     if (it.overrun) return;
-    auto& fence = it.standing_fence;
-    if (fence && fence->span == Fence::new_item && back > 0 && it.taken == fence->position) {
-        fence->span = it.opened;
+    auto& limit = it.standing_limit;
+    if (limit && limit->span == SpanLimit::new_item && back > 0 && it.taken == limit->position) {
+        limit->span = it.opened;
     }
     const auto begin = static_cast<std::uint32_t>(it.made - back);
     it.spans[it.opened] = {begin, begin, label, it.innermost, false, back > 0};
@@ -175,12 +186,12 @@ void Tape::close_span(bool discarded) {
     Memory& it = *memory_;
     if (it.overrun || it.innermost < 0) return;
     const auto index = static_cast<std::size_t>(it.innermost);
-    if (it.standing_fence && it.standing_fence->span == index) {
-        const Fence fence = *std::exchange(it.standing_fence, std::nullopt);
-        it.taken = fence.position;
-        if (fence.more_items > 0) {
+    if (it.standing_limit && it.standing_limit->span == index) {
+        const SpanLimit limit = *std::exchange(it.standing_limit, std::nullopt);
+        it.taken = limit.position;
+        if (limit.more_items > 0) {
             --it.taken;  // back to the "one more?"
-            it.standing_fence = {Fence::new_item, fence.position, fence.more_items - 1};
+            it.standing_limit = {SpanLimit::new_item, limit.position, limit.more_items - 1};
         }
     }
     Span& span = it.spans[index];
@@ -195,23 +206,6 @@ void Tape::write(std::string_view text, std::size_t erased) {
     Memory& it = *memory_;
     it.written -= std::min(erased, it.written);
     it.written += text.copy(it.text.data() + it.written, it.text.size() - it.written);
-}
-
-// Random's side.
-
-void begin_taped_case(Random& random) {
-    if (tape == nullptr) return;
-    tape->begin_case();
-    random.taped_ = true;
-}
-
-std::int64_t through_tape(std::int64_t natural, std::int64_t low, std::int64_t high) {
-    return tape == nullptr ? natural : static_cast<std::int64_t>(tape->choose(natural, low, high));
-}
-
-std::uint64_t bits_through_tape(std::uint64_t natural) {
-    return tape == nullptr ? natural
-                           : static_cast<std::uint64_t>(tape->choose(natural, 0, UINT64_MAX));
 }
 
 }  // namespace lockstep::detail

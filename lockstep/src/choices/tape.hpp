@@ -11,7 +11,7 @@ namespace lockstep::detail {
 
 // One span is kept to the values before `position`, and whatever follows it starts there. So an
 // edit may change how much that span draws, and leave the rest of the case as it was.
-struct Fence {
+struct SpanLimit {
     static constexpr std::size_t new_item =
         SIZE_MAX;  // whose "one more?" is just before `position`
 
@@ -20,10 +20,10 @@ struct Fence {
     std::size_t more_items = 0;  // new ones, after the first
 };
 
-// Values for a case, with gaps.
-struct Sketch {
+// Values for a case, with gaps for its generator to fill.
+struct PartialChoices {
     Values values;
-    std::optional<Fence> fence{};
+    std::optional<SpanLimit> limit{};
     // Unless it is 0, a number in a gap is this far from the last one of its range.
     int step = 0;
 
@@ -32,7 +32,7 @@ struct Sketch {
 
 // Where a guided search had a case from.
 struct Lineage {
-    Origin origin;
+    Seeded origin;
     std::uint64_t cause = 0;  // its parent's hash or a comparison's site; 0 for a fresh case
 };
 
@@ -51,16 +51,20 @@ public:
     // From now on, cases take these values. One that does not fit, or is missing, is the simplest.
     void replay(const Values& values, const Lineage& lineage = {});
     bool is_replaying() const;
+    // Later cases draw for themselves. The record stays.
+    void forget_values();
     // Like replay(), but the generator itself chooses the values that are missing or do not fit.
-    void improvise(const Sketch& sketch, const Lineage& lineage);
+    void improvise(const PartialChoices& partial, const Lineage& lineage);
     Lineage lineage() const;
     std::size_t choices_made() const;
-    // Even of a case that made more than the tape can hold. The rest of those were its seed's.
-    Recipe recipe() const;
+    // The latest case. If it made more choices than the tape can hold, the rest are its seed's.
+    Choices choices() const;
+    bool is_overrun() const;
     // A rejected case keeps the choices that it got to. One that drew without end has none.
     Record record() const;
-    // The values of the latest case as C++, if it was asked to show them.
-    std::string transcript() const;
+    // Nothing unless the latest case drew as it ran. Its values as C++, if it was asked to show
+    // them.
+    std::optional<std::string> transcript() const;
 
     // For whatever draws.
 
@@ -77,6 +81,7 @@ public:
     void open_span(const void* label, std::size_t back = 0);
     void close_span(bool discarded = false);
     void reject();
+    void open_transcript();
     // Replaces the last `erased` bytes.
     void write(std::string_view text, std::size_t erased = 0);
 

@@ -1,76 +1,90 @@
 #include "lockstep/src/execute/batch.hpp"
 
-#include "lockstep/src/execute/known_failures.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
-#include "lockstep/src/game/counts.hpp"
-#include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/guide/known_failures.hpp"
+#include "lockstep/src/subject/counts.hpp"
 
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
 
 namespace lockstep::detail {
-
 namespace {
 
 class BatchRunner {
 public:
     BatchRunner(const Executor& executor, const Task& task) : executor_(executor), task_(task) {}
 
-    Outcome run(const Batch& batch) && {
+    BatchReport run(const Batch& batch) && {
         if (plan_.illustrate && !executor_.in_process) {
             // What was printed just before a crash must not be lost in a buffer.
             std::setvbuf(stdout, nullptr, _IONBF, 0);
             std::cout << std::unitbuf;
         }
         begin_item(batch.range.begin);
-        const Candidates<AnyCase> cases = task_.source.open();
+        const std::uint64_t count = task_.source.count();
         const auto started = Clock::now();
-        const std::uint64_t most_runs = task_.each || task_.isolated ? 1 : batch.most_runs;
         std::uint64_t index = batch.range.begin;
-        std::optional<AnyCase> input;
-        while (index < std::min<std::uint64_t>(batch.range.end, cases.count)) {
+        while (index < std::min(batch.range.end, count)) {
             begin_item(index);
-            input = build(cases, index);
-            if (input) check(*input, index);
-            ++index;
-            if (done_.failed() || done_.runs == most_runs || Clock::now() - started > batch.time)
+            if (!deal_with(index++)) continue;
+            if (task_.each || task_.isolated || done_.failed() || done_.runs == batch.most_runs ||
+                Clock::now() - started > batch.time) {
                 break;
+            }
         }
         done_.case_time = Clock::now() - started;
         done_.range = {batch.range.begin, index};
-        done_.exhausted = index >= cases.count;
-        if (input && std::ranges::none_of(done_.failures, is_fatal_failure)) look_for_damage();
-        if (input && (done_.failed() || task_.each)) {
+        done_.exhausted = index >= count;
+        if (input_ && done_.result.fatal_failure() == nullptr) look_for_damage();
+        if (input_ && (done_.failed() || task_.each)) {
             beacon->suspect = Beacon::nobody;
             enter({.role = Role::printer});
-            done_.input = printed(game_, *input);
+            done_.input = describe(subject_, *input_);
         }
         return std::move(done_);
     }
 
 private:
-    std::optional<AnyCase> build(const Candidates<AnyCase>& cases, std::uint64_t index) {
+    // False if the index has no new case.
+    bool deal_with(std::uint64_t index) {
+        Case source = task_.source.at(index);
+        const bool is_deferred = source.is<Deferred>();
         try {
-            auto input = cases.at(index);
-            audit();
-            if (!input || task_.tried == nullptr) return input;
-            const std::uint64_t hash = hash_text(0, print_input(game_, *input));
-            if (task_.tried->contains(hash) || !tried_.insert(hash).second) return std::nullopt;
-            done_.tried.push_back(hash);
-            return input;
+            input_ = build(subject_, std::move(source));
         } catch (const Skipped& skipped) {
-            if (std::ranges::count(done_.warnings, skipped.why) == 0) {
+            if (std::ranges::count(done_.warnings, skipped.why) == 0)
                 done_.warnings.push_back(skipped.why);
-            }
-            return std::nullopt;
+            input_.reset();
         }
+        audit();
+        if (!input_ && is_deferred) return false;
+        if (!input_) {
+            done_.result = {Rejected{CaseScope::rejection()}};
+        } else if (task_.admits && !task_.admits(describe(subject_, *input_))) {
+            done_.result = {Rejected{"the bound on its size"}};
+        } else if (task_.tried == nullptr || is_new()) {
+            run_input(index);
+        } else {
+            input_.reset();
+            return false;
+        }
+        count(index);
+        return true;
     }
 
-    void check(const AnyCase& input, std::uint64_t index) {
+    bool is_new() {
+        const std::uint64_t hash = hash_text(0, describe(subject_, *input_).text);
+        if (task_.tried->contains(hash) || !tried_.insert(hash).second) return false;
+        done_.tried.push_back(hash);
+        return true;
+    }
+
+    void run_input(std::uint64_t index) {
         const Source& source = task_.source;
-        if (source.wants_relations) plan_.relations = source.wants_relations(index);
-        beacon->runs.store(++done_.runs, std::memory_order_relaxed);
+        if (source.is_thorough) plan_.thorough = source.is_thorough(index);
+        if (source.number) plan_.number = source.number(index);
+        beacon->runs.store(done_.runs + 1, std::memory_order_relaxed);
         if (task_.isolated) {
             if (wants_leaks()) exit_if_leaked();  // before any engine can be blamed
             fill_heap_holes();
@@ -78,35 +92,40 @@ private:
         const KnownFailures* const known = executor_.known;
         if (task_.guide || (known != nullptr && known->guide != nullptr)) feedback::begin_case();
         Tally* const tally = task_.measures ? &done_.tally : nullptr;
-        CheckResult result = executor_.check ? executor_.check(input, plan_, tally)
-                                             : check_input(game_, input, plan_, tally);
-        // Only what was checked counts against a budget, but a single case is all that was asked
-        // for.
-        if (!result.rejection.empty() && !task_.each && !task_.isolated) --done_.runs;
-        if (source.number) {
-            done_.tally.digest +=
-                hash_text(hash_text(source.number(index), game_.print(input)), result.answer);
-        }
-        for (const Failure& failure : result.failures) {
-            if (failure.property != property::memory || executor_.in_process) continue;
+        done_.result = executor_.run ? executor_.run(*input_, plan_, tally, done_.run)
+                                     : run_case(subject_, *input_, plan_, tally);
+        for (const Failure& failure : done_.result.failures()) {
+            if (failure.check != checks::memory || executor_.in_process) continue;
             // The engines after it could not play either, so this is as good as a death.
             enter(failure.actor);
             throw std::bad_alloc();
         }
-        done_.answer = std::move(result.answer);
-        done_.rejection = result.rejection;
-        if (result.failures.empty()) {
-            if (task_.guide) task_.guide->learn(index, !result.rejection.empty());
-        } else if (known != nullptr && count_if_known(result.failures)) {
+    }
+
+    // Every count of cases starts here.
+    void count(std::uint64_t index) {
+        const Result& result = done_.result;
+        if (result.is_checked()) {
+            ++done_.runs;
+            ++done_.tally.cases;
+        } else if (task_.must_check) {
+            enter({.role = Role::framework});
+            const char* const how = result.verdict.is<Rejected>() ? "it is now rejected by " : "";
+            throw InputError("this case, as " + (how + result.excuse()));
+        } else {
+            add_count(done_.tally.rejections, result.excuse());
+        }
+        if (!result.failed()) {
+            if (task_.guide) task_.guide->learn(index, !result.passed());
+        } else if (executor_.known != nullptr && count_if_known(result.failures())) {
             if (task_.guide) task_.guide->penalise(tape->lineage());
             if (!task_.measures) done_.repeated_at.push_back(index);
-        } else {
-            done_.failures = std::move(result.failures);
+            done_.result = {Unchecked{"it repeats a known failure"}};
         }
     }
 
     // Each engine's first failure is the one that would make a finding.
-    bool count_if_known(const std::vector<Failure>& failures) {
+    bool count_if_known(std::span<const Failure> failures) {
         std::vector<const KnownFailure*> bugs;
         for (const Failure& failure : failures) {
             if (!bugs.empty() &&
@@ -125,26 +144,31 @@ private:
         check_memory_peak();  // or the printer, which comes next, would be blamed
         if (task_.isolated) exercise_heap();
         if (!wants_leaks() || !has_leaked()) return;
-        done_.failures.push_back(
-            {beacon->actor, property::memory, "leaked", {}, {}, std::string(leak_report)});
+        done_.result.fail(
+            {beacon->actor, checks::memory, "leaked", {}, {}, std::string(leak_report)});
     }
 
     bool wants_leaks() const {
-        return !executor_.check && (plan_.only.empty() || plan_.only == property::memory);
+        return !executor_.run && (plan_.only.empty() || plan_.only == checks::memory);
     }
 
     const Executor& executor_;
-    const ErasedGame& game_ = *executor_.game;
+    const Subject& subject_ = *executor_.subject;
     const Task& task_;
     CheckPlan plan_ = task_.plan;
+    std::optional<Case> input_;  // the latest
     std::unordered_set<std::uint64_t> tried_;
-    Outcome done_;
+    BatchReport done_;
 };
 
 }  // namespace
 
-Outcome run_batch(const Executor& executor, const Task& task, const Batch& batch) {
+BatchReport run_batch(const Executor& executor, const Task& task, const Batch& batch) {
     return BatchRunner(executor, task).run(batch);
+}
+
+Actor first_engine(const CheckPlan& plan) {
+    return {plan.engines.empty() ? oracle_id : plan.engines.front()};
 }
 
 }  // namespace lockstep::detail

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <sys/prctl.h>
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -61,6 +62,19 @@ void Child::wait_for_news() {
 bool Child::is_stray(const ProcessFacts& process) {
     return process.parent == getpid() && process.session != getsid(0) &&
            std::ranges::count(children, process.session, &Child::leader_) == 0;
+}
+
+bool Child::kill_strays() {
+    int adopts = 0;
+    prctl(PR_GET_CHILD_SUBREAPER, &adopts);
+    if (adopts == 0) return false;
+    bool found = false;
+    for (const ProcessFacts& process : all_processes()) {
+        if (!is_stray(process) || kill(process.id, SIGKILL) != 0) continue;
+        waitpid(process.id, nullptr, 0);
+        found = true;
+    }
+    return found;
 }
 
 void Child::forget_all() { children.clear(); }

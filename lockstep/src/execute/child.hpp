@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockstep/src/execute/capture.hpp"
-#include "lockstep/src/finding/finding.hpp"
+#include "lockstep/src/subject/finding.hpp"
 #include "lockstep/src/support/process_table.hpp"
 
 #include <optional>
@@ -18,6 +18,8 @@ public:
     static void wait_for_news();
     // Whether it is an orphan of a run, and has no run's session. Workers have ours.
     static bool is_stray(const ProcessFacts& process);
+    // False if there was none, or if this process does not adopt orphans.
+    static bool kill_strays();
     // For a fork: those are its parent's.
     static void forget_all();
 

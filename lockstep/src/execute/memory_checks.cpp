@@ -1,5 +1,6 @@
 #include "lockstep/src/execute/memory_checks.hpp"
 
+#include <lockstep/detail/arguments.hpp>
 #include <lockstep/detail/beacon.hpp>
 
 #include "lockstep/src/support/units.hpp"
@@ -55,7 +56,11 @@ void* allocate(std::size_t size) {
 
 bool looks_for_leaks = __lsan_do_recoverable_leak_check != nullptr;
 
-std::uint64_t sanitizer_overhead() { return __asan_init != nullptr ? std::uint64_t{768} << 20 : 0; }
+bool has_address_sanitizer() { return __asan_init != nullptr; }
+
+std::uint64_t sanitizer_overhead() {
+    return has_address_sanitizer() ? std::uint64_t{768} << 20 : 0;
+}
 
 void check_memory_peak() {
     const std::uint64_t most_resident = beacon->most_resident.load(std::memory_order_relaxed);

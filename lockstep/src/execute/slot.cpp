@@ -1,153 +1,130 @@
-#include "lockstep/src/execute/batch.hpp"
+#include "lockstep/src/execute/slot.hpp"
+
+#include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
-#include "lockstep/src/execute/program_under_test.hpp"
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
 #include <map>
 
 namespace lockstep::detail {
 
-// Found by argument-dependent look-up, so not in the unnamed namespace.
-static auto fields(CorpusUpdate& it) {
-    return std::tie(it.entries, it.cases, it.visits, it.penalties);
-}
-static auto fields(Outcome& it) {
-    return std::tie(it.range, it.exhausted, it.runs, it.case_time, it.tally, it.tried, it.warnings,
-                    it.input, it.answer, it.rejection, it.failures, it.repeats, it.repeated_at,
-                    it.update);
+Slot::Slot(const Executor& executor, const Task& task) : executor_(executor), task_(task) {
+    if (task.guide || task.plan.illustrate) tape_ = &own_tape_.emplace(false);
+    if (task.guide) serial_ = task.guide->corpus().latest_serial();
+    if (!executor.in_process) worker_.emplace(job_, executor.limits, executor.prepare);
 }
 
-namespace {
+void Slot::start(const Batch& batch) {
+    batch_ = batch;
+    request_ =
+        pack(Request(batch, task_.guide ? task_.guide->news_since(serial_) : CorpusUpdate()));
+    if (worker_) worker_->send(request_, batch.range.begin);
+}
 
-// In a worker, or in this process.
-class GameSlot final : public Slot {
-public:
-    GameSlot(const Executor& executor, const Task& task)
-        : game_(executor.info()), executor_(executor), task_(task) {
-        if (task.guide) {
-            tape_.emplace(false);
-            serial_ = task.guide->corpus().latest_serial();
+std::string Slot::serve(Request request) {
+    const std::shared_ptr<Tape> in_use(std::exchange(tape, tape_),
+                                       [](Tape* outer) { tape = outer; });
+    if (task_.guide) task_.guide->begin_batch(std::move(request.second));
+    BatchReport report = run_batch(executor_, task_, request.first);
+    if (task_.guide) report.update = task_.guide->end_batch();
+    return pack(std::move(report));
+}
+
+std::optional<Outcome> Slot::finished() {
+    auto reply = worker_ ? worker_->take_reply() : run_here(job_, request_);
+    if (!reply) return std::nullopt;
+    Outcome outcome =
+        reply->death ? outcome_of(*reply->death) : Outcome{unpack<BatchReport>(reply->bytes)};
+    remember({batch_.range.begin, outcome.range.end});
+    if (task_.guide && outcome.failed()) recover_cases(outcome);
+    // In this process, the guide itself has been learning.
+    if (task_.guide && worker_ && !outcome.died) task_.guide->absorb(std::move(outcome.update));
+    if (!outcome.input) return outcome;
+    // A Deferred holds on to all that it came from, so plain data is better.
+    if (Case& source = outcome.input->source; !source.is<Sequence>())
+        source = (task_.guide ? outcome.case_at : task_.source.at)(outcome.index());
+    if (!executor_.runs_program()) outcome.run.output = std::move(reply->printed);
+    if (tape_ != nullptr && (outcome.failed() || task_.plan.illustrate)) take_recording(outcome);
+    if (!outcome.failed() || !worker_) return outcome;
+    outcome.history = history_;
+    Failure& last = std::get<Failed>(outcome.result.verdict).failures.back();
+    if (!outcome.died && last.cause == leak_report) {
+        add_last_words(last, outcome.run.output);
+        if (last.actor.engine == oracle_id && executor_.info().engines.size() > 1)
+            last.message.insert(0, "or the code around it ");
+    }
+    return outcome;
+}
+
+Outcome Slot::outcome_of(Death death) const {
+    // The engine may have scribbled on the beacon, or on the worker's own lists of actors.
+    const auto index = std::clamp(death.item, batch_.range.begin, batch_.range.end - 1);
+    Failure& failure = death.failure;
+    if (!has_actor(executor_.info(), failure.actor)) failure.actor = first_engine(task_.plan);
+    // What ran well after the oracle, and crashes after an engine, was damaged by that engine.
+    // Invariants and drawing are another matter: they see what a wrong engine has made.
+    const auto [engine, role, part] = failure.actor;
+    if (engine != oracle_id && role != Role::engine && role != Role::invariant &&
+        role != Role::drawing && failure.cause.starts_with("signal")) {
+        failure.message.insert(
+            0, "had played when " + actor_name(executor_.info(), failure.actor) + ' ');
+        failure.actor.role = Role::engine;
+    }
+    Outcome outcome;
+    // The cases before it have lost their tally, so they are left to be run again.
+    outcome.range = {task_.measures ? index : batch_.range.begin, index + 1};
+    outcome.runs = task_.measures ? 1 : death.runs;
+    outcome.input.emplace();
+    outcome.result.fail(std::move(failure));
+    outcome.died = true;
+    outcome.killed_from_outside = death.killed_from_outside;
+    return outcome;
+}
+
+// The tape has the case that failed. Of those before it, only the kept ones are known, but a leak
+// or a wild write is most likely theirs. Fresh cases stand in for the rest.
+void Slot::recover_cases(Outcome& outcome) const {
+    const auto known = std::make_shared<std::map<std::uint64_t, Case>>();
+    for (const Entry& it : outcome.update.entries)
+        (*known)[it.index] = Choices{it.origin, it.record.values()};
+    outcome.lineage = tape_->lineage();
+    const bool seed_will_do = tape_->is_overrun() && outcome.lineage.cause == 0;
+    (*known)[outcome.index()] = seed_will_do ? Case(outcome.lineage.origin) : tape_->choices();
+    outcome.case_at = [known, guide = task_.guide](std::uint64_t index) {
+        return known->contains(index) ? known->at(index) : guide->fresh_case(index);
+    };
+}
+
+// A case that draws as it runs is known only from the tape, which outlives a crash.
+void Slot::take_recording(Outcome& outcome) const {
+    const auto values = tape_->transcript();
+    if (!values) return;
+    Input& input = *outcome.input;
+    outcome.is_recorded = !input.source.is<Sequence>();
+    if (!outcome.is_recorded) {
+        if (outcome.failed()) {
+            std::get<Failed>(outcome.result.verdict).failures.back().message +=
+                "\nthe last case is\n" + indented(*values);
         }
-        if (!executor.in_process) worker_.emplace(job_, executor.limits, executor.prepare);
+    } else if (!tape_->is_overrun()) {
+        input = recorded_input(tape_->record(), *values);
+    } else {
+        const auto* const stored = input.source.as<Text>();
+        input = drawn_input(stored != nullptr ? *drawn_case_in(stored->text) : input.source);
+        input.text = head(*values, 24) + case_line(token_of(input.text));
     }
+}
 
-    void start(const Batch& batch) override {
-        batch_ = batch;
-        request_ =
-            pack(Request(batch, task_.guide ? task_.guide->news_since(serial_) : CorpusUpdate()));
-        if (worker_) worker_->send(request_, batch.range.begin);
+void Slot::remember(Range range) {
+    constexpr std::size_t most_ranges = 1024;
+    if (!history_.empty() && history_.back().end == range.begin) {
+        history_.back().end = range.end;
+        return;
     }
-
-    std::optional<Outcome> finished() override {
-        auto reply = worker_ ? worker_->take_reply() : run_here(job_, request_);
-        if (!reply) return std::nullopt;
-        // A wild write may have hit the worker's own lists of engines and generators.
-        if (auto& death = reply->death; death && !has_actor(game_, death->failure.actor)) {
-            death->failure.actor = first_engine(task_.plan);
-        }
-        Outcome outcome = reply->death ? outcome_of(*reply->death) : unpack<Outcome>(reply->bytes);
-        remember({batch_.range.begin, outcome.range.end});
-        if (task_.guide && outcome.failed()) recover_cases(outcome);
-        // In this process, the guide itself has been learning.
-        if (task_.guide && worker_ && !outcome.died) task_.guide->absorb(std::move(outcome.update));
-        if (!outcome.input) return outcome;
-        outcome.input->make = [open = outcome.reopen ? outcome.reopen : task_.source.open,
-                               index = outcome.index()] { return open().at(index).value(); };
-        outcome.run.output = std::move(reply->printed);
-        if (!outcome.failed() || !worker_) return outcome;
-        outcome.history = history_;
-        if (Failure& it = outcome.failures.back(); !outcome.died && it.cause == leak_report) {
-            add_last_words(it, outcome.run.output);
-            if (it.actor.engine == oracle_id && !game_.is_property)
-                it.message.insert(0, "or one of the game's checks ");
-        }
-        return outcome;
-    }
-
-private:
-    using Request = std::pair<Batch, CorpusUpdate>;
-
-    std::string serve(Request request) {
-        if (!task_.guide) return pack(run_batch(executor_, task_, request.first));
-        const std::shared_ptr<Tape> in_use(std::exchange(tape, &*tape_),
-                                           [](Tape* outer) { tape = outer; });
-        task_.guide->begin_batch(std::move(request.second));
-        Outcome outcome = run_batch(executor_, task_, request.first);
-        outcome.update = task_.guide->end_batch();
-        return pack(std::move(outcome));
-    }
-
-    // The tape has the case that failed. Of those before it, only the kept ones are known, but a
-    // leak or a wild write is most likely theirs. Fresh cases stand in for the rest.
-    void recover_cases(Outcome& outcome) const {
-        const auto recipes = std::make_shared<std::map<std::uint64_t, Recipe>>();
-        for (const Entry& it : outcome.update.entries) {
-            (*recipes)[it.index] = {it.origin, it.record.values()};
-        }
-        outcome.lineage = tape_->lineage();
-        Recipe& last = (*recipes)[outcome.index()] = tape_->recipe();
-        if (!last.is_whole && outcome.lineage.cause == 0)
-            last.values.clear();  // it is a fresh case
-        if (game_.is_property)
-            outcome.input = printed(*executor_.game, rebuild(*executor_.game, last));
-        const auto at = [recipes, guide = task_.guide, &game = *executor_.game](std::size_t index) {
-            const auto found = recipes->find(index);
-            return found == recipes->end() ? guide->fresh_case(index)
-                                           : rebuild(game, found->second);
-        };
-        outcome.reopen = [at] { return Candidates<AnyCase>{UINT64_MAX, at}; };
-    }
-
-    Outcome outcome_of(const Death& death) const {
-        // The engine may have scribbled on the beacon.
-        const auto index = std::clamp(death.item, batch_.range.begin, batch_.range.end - 1);
-        Outcome outcome;
-        // The cases before it have lost their tally, so they are left to be run again.
-        outcome.range = {task_.measures ? index : batch_.range.begin, index + 1};
-        outcome.runs = task_.measures ? 1 : death.runs;
-        outcome.input.emplace();
-        Failure& failure = outcome.failures.emplace_back(death.failure);
-        // What ran well after the oracle, and crashes after an engine, was damaged by that engine.
-        // Invariants and drawing are another matter: they see what a wrong engine has made.
-        const auto [engine, role, part] = failure.actor;
-        if (engine != oracle_id && role != Role::engine && role != Role::invariant &&
-            role != Role::drawing && failure.cause.starts_with("signal")) {
-            failure.message.insert(0, "had played when " + actor_name(game_, failure.actor) + ' ');
-            failure.actor.role = Role::engine;
-        }
-        outcome.died = true;
-        outcome.killed_from_outside = death.killed_from_outside;
-        return outcome;
-    }
-
-    void remember(Range range) {
-        constexpr std::size_t most_ranges = 1024;
-        if (!history_.empty() && history_.back().end == range.begin) {
-            history_.back().end = range.end;
-            return;
-        }
-        if (history_.size() == most_ranges) history_.erase(history_.begin());
-        history_.push_back(range);
-    }
-
-    const GameInfo& game_;
-    const Executor& executor_;
-    const Task& task_;
-    Job job_ = [this](std::string_view request) { return serve(unpack<Request>(request)); };
-    std::optional<Tape> tape_;
-    std::uint64_t serial_ = 0;  // of the latest entry that the worker has
-    std::optional<Worker> worker_;
-    Batch batch_;
-    std::string request_;
-    std::vector<Range> history_;
-};
-
-}  // namespace
-
-std::unique_ptr<Slot> open_slot(const Executor& executor, const Task& task) {
-    if (executor.program != nullptr) return open_program_slot(executor, task);
-    return std::make_unique<GameSlot>(executor, task);
+    if (history_.size() == most_ranges) history_.erase(history_.begin());
+    history_.push_back(range);
 }
 
 }  // namespace lockstep::detail

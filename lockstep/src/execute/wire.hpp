@@ -1,42 +1,22 @@
 #pragma once
 
-#include "lockstep/src/choices/corpus.hpp"
-#include "lockstep/src/finding/finding.hpp"
+#include <lockstep/detail/case.hpp>
+#include <lockstep/detail/shapes.hpp>
 
 #include <cstring>
-#include <optional>
 #include <stdexcept>
-#include <string>
-#include <string_view>
-#include <tuple>
-#include <type_traits>
-#include <vector>
 
 // Messages between a supervisor and its workers. Both are the same program, so plain data goes as
-// its bytes. Any other struct lists its members in a `fields` function.
-
+// its bytes, and any other struct as its members.
 namespace lockstep::detail {
 
-inline auto fields(Panel& it) { return std::tie(it.title, it.columns, it.tiles, it.row_labels); }
-inline auto fields(Picture& it) { return std::tie(it.panels, it.note); }
-inline auto fields(Failure& it) {
-    return std::tie(it.actor, it.property, it.message, it.expected, it.actual, it.cause);
-}
-inline auto fields(TestCase& it) { return std::tie(it.text, it.size); }
-inline auto fields(Tally& it) {
-    return std::tie(it.cases, it.steps, it.digest, it.features, it.coverage, it.labels,
-                    it.rejections);
-}
-inline auto fields(Record& it) { return std::tie(it.choices, it.spans, it.valid); }
-inline auto fields(Comparison& it) {
-    return std::tie(it.site, it.kind, it.has_constant, it.one, it.other);
-}
-inline auto fields(Entry& it) {
-    return std::tie(it.index, it.origin, it.record, it.hash, it.merits, it.comparisons, it.scores,
-                    it.rarest_site);
-}
-inline auto fields(Exploration& it) {
-    return std::tie(it.pairs, it.states, it.transitions, it.counterexample, it.moves);
+template <class... Options, class Use>
+void with_option(std::variant<Options...>& value, std::size_t index, const Use& use) {
+    std::size_t at = 0;
+    ((at++ == index ? use(value.index() == index ? std::get<Options>(value)
+                                                 : value.template emplace<Options>())
+                    : void()),
+     ...);
 }
 
 // Walks a value, and has `copy(address, size)` write or read each run of plain bytes.
@@ -44,10 +24,16 @@ template <class T, class Copy>
 void transfer(T& value, const Copy& copy) {
     if constexpr (std::is_trivially_copyable_v<T>) {
         copy(&value, sizeof value);
+    } else if constexpr (Among<T, Built, Deferred>) {
+        throw std::logic_error("a case that is no plain data cannot leave its process");
     } else if constexpr (requires { value.has_value(); }) {
         bool present = value.has_value();
         transfer(present, copy);
         if (present) transfer(value ? *value : value.emplace(), copy);
+    } else if constexpr (requires { value.valueless_by_exception(); }) {
+        std::size_t index = value.index();
+        transfer(index, copy);
+        with_option(value, index, [&](auto& held) { transfer(held, copy); });
     } else if constexpr (requires { value.resize(0); }) {
         std::size_t size = value.size();
         transfer(size, copy);
@@ -61,7 +47,7 @@ void transfer(T& value, const Copy& copy) {
         transfer(value.first, copy);
         transfer(value.second, copy);
     } else {
-        std::apply([&](auto&... members) { (transfer(members, copy), ...); }, fields(value));
+        with_members(value, [&](auto&... members) { (transfer(members, copy), ...); });
     }
 }
 

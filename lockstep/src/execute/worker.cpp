@@ -40,10 +40,10 @@ Beacon* shared_beacon() {
 void add_last_words(Failure& failure, std::string_view printed) {
     constexpr std::size_t most_lines = 12;
     std::size_t start = find_sanitizer_report(printed);
-    if (start != std::string_view::npos && failure.property != property::hang) {
+    if (start != std::string_view::npos && failure.check != checks::hang) {
         failure.message = "tripped a sanitizer";
         failure.cause = kind_of_report(printed.substr(start));
-        if (failure.cause == leak_report) failure.property = property::memory;
+        if (failure.cause == leak_report) failure.check = checks::memory;
     } else {
         const auto lines = lines_of(printed);
         if (lines.empty()) return;
@@ -90,6 +90,10 @@ Worker::Worker(const Job& job, const Limits& limits, const std::function<void()>
 }
 
 Worker::~Worker() {
+    if (busy_ && !ended) {
+        stop(Ending::exited);
+        kill_strays();  // of a program that it was running
+    }
     if (busy_ || ended || !counts_line_coverage()) return;
     // It writes its counts as it leaves, and the channel closes then.
     shutdown(channel.get(), SHUT_WR);
@@ -158,14 +162,14 @@ Seconds Worker::timeout() const {
 }
 
 Death Worker::death() const {
-    Death death{{beacon_->actor, property::crash, ""}, beacon_->item, beacon_->runs};
+    Death death{{beacon_->actor, checks::crash, ""}, beacon_->item, beacon_->runs};
     Failure& failure = death.failure;
     if (ended->ending == Ending::out_of_time) {
-        failure.property = property::hang;
+        failure.check = checks::hang;
         failure.message = "did not finish within " + duration_text(timeout());
         if (lacks_threads_) failure.message += " (it has no thread that began before `prepare`)";
     } else if (ended->ending == Ending::out_of_memory) {
-        failure.property = property::memory;
+        failure.check = checks::memory;
         failure.message = fmt::format("used over {} MiB", limits_.memory >> 20);
     } else if (ended->ending == Ending::signalled) {
         failure.cause = fmt::format("signal {}", ended->code);

@@ -2,14 +2,9 @@
 
 #include "lockstep/src/execute/worker.hpp"
 
-#include <tuple>
-
 // The child's side of a Worker.
 
 namespace lockstep::detail {
-
-inline auto fields(Death& it) { return std::tie(it.failure, it.item, it.runs); }
-inline auto fields(Reply& it) { return std::tie(it.bytes, it.death); }
 
 // Its length, then its bytes. Nothing happens if the other side has gone.
 void send_message(int channel, std::string_view bytes);

@@ -2,7 +2,6 @@
 
 #include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
-#include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 #include "lockstep/src/support/units.hpp"
@@ -16,8 +15,8 @@ namespace {
 
 constexpr std::size_t most_input_lines = 24;
 
-std::string size_text(const Finding& finding, const TestCase& input) {
-    if (is_sequence(input.text)) return "a sequence of " + counted(input.size, "case");
+std::string size_text(const Finding& finding, const Input& input) {
+    if (input.source.is<Sequence>()) return "a sequence of " + counted(input.size, "case");
     return finding.unit.empty() ? "size " + with_commas(input.size)
                                 : counted(input.size, finding.unit);
 }
@@ -31,7 +30,7 @@ std::vector<std::string> remarks(const Finding& finding) {
     } else if (finding.status == Status::unchecked) {
         lines.emplace_back("unchecked: the last build to open it could not replay it");
     }
-    if (is_sequence(finding.input.text)) {
+    if (finding.input.source.is<Sequence>()) {
         lines.emplace_back("it needs what earlier cases leave behind, so the input is a sequence");
     }
     if (!finding.also.empty()) lines.push_back(printable("also fails " + joined(finding.also)));
@@ -61,23 +60,24 @@ std::vector<TitledPicture> pictures_of(const Finding& finding) {
 
 std::string command_to_replay(std::string_view program, const Finding& finding, const Path& input) {
     const Path file = input.native().starts_with('-') ? "." / input : input;
-    std::string command =
-        fmt::format("{} replay {} {} --engine {}", shell_word(program), shell_word(finding.game),
-                    shell_word(file.native()), shell_word(finding.engine));
-    if (finding.property == property::hang) {
+    std::string command = fmt::format("{} replay {} {}", shell_word(program),
+                                      shell_word(finding.subject), shell_word(file.native()));
+    if (finding.words.names_engines) command += " --engine " + shell_word(finding.engine);
+    if (finding.check == checks::hang) {
         command += fmt::format(" --timeout {}ms", std::ceil(finding.limits.timeout.count() * 1000));
-    } else if (finding.property == property::memory && finding.cause.empty()) {
+    } else if (finding.check == checks::memory && finding.cause.empty()) {
         command += fmt::format(" --memory {}M", finding.limits.memory >> 20);
     }
     return command;
 }
 
 std::optional<std::string> pin_line(const Finding& finding) {
-    if (is_sequence(finding.input.text) || !is_recorded(finding.input.text)) return std::nullopt;
-    const std::string_view name = finding.game;
+    const std::string_view token = token_of(finding.input.text);
+    if (finding.input.source.is<Sequence>() || token.find('#') == token.npos) return std::nullopt;
+    const std::string_view name = finding.subject;
     const std::size_t dot = name.find('.');
     return printable(fmt::format("LOCKSTEP_REGRESSION({}, {}, \"{}\");", name.substr(0, dot),
-                                 name.substr(dot + 1), token_of(finding.input.text)));
+                                 name.substr(dot + 1), token));
 }
 
 std::string finding_text(const Finding& finding, const FindingStyle& style) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lockstep/src/finding/finding.hpp"
 #include "lockstep/src/render/drawing.hpp"
+#include "lockstep/src/subject/finding.hpp"
 #include "lockstep/src/support/files.hpp"
 
 #include <optional>

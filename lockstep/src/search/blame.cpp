@@ -1,8 +1,7 @@
 #include "lockstep/src/search/blame.hpp"
 
-#include "lockstep/src/game/case_file.hpp"
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/subject/sequence.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -17,49 +16,39 @@ namespace {
 constexpr std::size_t most_sequence_bytes = std::size_t{12} << 20;
 
 bool died_in_engine(const Outcome& outcome) {
-    return outcome.died && outcome.failures.front().actor.role == Role::engine;
-}
-
-// It only builds and prints cases.
-Executor without_playing(Executor executor) {
-    executor.program = nullptr;
-    executor.check = [](const AnyCase&, const CheckPlan&, Tally* tally) {
-        if (tally != nullptr) ++tally->cases;
-        return CheckResult{};
-    };
-    return executor;
+    return outcome.died && outcome.failure().actor.role == Role::engine;
 }
 
 // The latest of the cases that a worker ran. Nothing if that is just one.
-std::optional<TestCase> sequence_of(const ErasedGame& game, const Task& task,
-                                    const std::vector<Range>& ranges, int times) {
-    const Candidates<AnyCase> cases = task.source.open();
-    Sequence once;
+std::optional<Input> sequence_of(const Subject& subject, const Task& task,
+                                 const std::vector<Range>& ranges, int times) {
+    std::vector<Sequence::Entry> once;
     std::size_t bytes = 0;
     for (const Range range : std::views::reverse(ranges)) {
         for (auto index = range.end; index-- > range.begin && bytes < most_sequence_bytes;) {
-            const auto input = cases.at(index);
+            const auto input = build(subject, task.source.at(index));
             if (!input) continue;
-            const auto& relations = task.source.wants_relations;
-            once.push_back(
-                {game.print(*input), !game.info().relations.empty() &&
-                                         (relations ? relations(index) : task.plan.relations)});
-            parse_case(game, once.back().text);
+            const auto& is_thorough = task.source.is_thorough;
+            once.push_back({subject.describe(*input).text,
+                            !subject.info().relations.empty() &&
+                                (is_thorough ? is_thorough(index) : task.plan.thorough)});
+            parse(subject, {once.back().text});
             bytes += static_cast<std::size_t>(times) * (once.back().text.size() + 32);
         }
     }
     if (once.size() < 2) return std::nullopt;
     Sequence all;
-    for (int i = 0; i < times; ++i) all.insert(all.end(), once.rbegin(), once.rend());
-    return TestCase{print_input(game, all), all.size()};
+    for (int i = 0; i < times; ++i)
+        all.entries.insert(all.entries.end(), once.rbegin(), once.rend());
+    return describe(all);
 }
 
 auto history_of(Executor executor, const Task& task, const Outcome& outcome) {
     executor.limits = generous_limits;
-    return [executor, task, ranges = outcome.history](int times) -> std::optional<TestCase> {
+    return [executor, task, ranges = outcome.history](int times) -> std::optional<Input> {
         try {
             return contain(executor,
-                           [&] { return sequence_of(*executor.game, task, ranges, times); });
+                           [&] { return sequence_of(*executor.subject, task, ranges, times); });
         } catch (const Breakdown& error) {
             if (error.failure.actor.role != Role::parser) throw;
         } catch (const InputError&) {
@@ -71,10 +60,9 @@ auto history_of(Executor executor, const Task& task, const Outcome& outcome) {
 
 // A generator or a printer can wear a process out too.
 void rule_out_generators(const Executor& executor, Task task, const Outcome& outcome) {
-    task.source.number = std::identity();  // for a digest, each case is printed
     task.measures = false;
     Budget budget{.time = Seconds(60)};
-    const Executor idle = without_playing(executor);
+    const Executor idle = without_running(executor);
     // Not in order: a worker may have taken over the cases that another left when it died.
     const std::uint64_t first = std::ranges::min(outcome.history, {}, &Range::begin).begin;
     const std::uint64_t end = std::ranges::max(outcome.history, {}, &Range::end).end;
@@ -93,7 +81,7 @@ std::optional<Finding> recent_case_that_kills(const Executor& executor, const Ta
         for (auto index = range.end; index-- > range.begin && tries_left-- > 0;) {
             if (!run_alone(executor, task, index).died) continue;
             for (Finding& it : findings_in(executor, examine(executor, task, index))) {
-                if (is_fatal(it.property)) return std::move(it);
+                if (is_fatal(it.check)) return std::move(it);
             }
         }
     }
@@ -102,17 +90,28 @@ std::optional<Finding> recent_case_that_kills(const Executor& executor, const Ta
 
 // An oracle that keeps state would have correct engines blamed.
 void rule_out_oracle(const Executor& executor, Task task, Outcome& outcome) {
-    if (executor.check || executor.info().is_property || outcome.history.empty()) return;
-    task.plan = {.engines = {}, .relations = false, .only = property::answer};
+    const std::string answer = outcome.result.answer;
+    if (executor.run || answer.empty() || outcome.history.empty()) return;
+    task.plan = {.engines = {}, .thorough = false, .only = checks::answer};
     const Outcome alone = run_alone(executor, task, outcome.index());
-    if (alone.died || alone.answer == outcome.answer) return;
-    outcome.failures = {{{oracle_id},
-                         property::answer,
-                         fmt::format("answered {} after other cases, but {} to the same case alone",
-                                     excerpt(outcome.answer), excerpt(alone.answer))}};
+    if (alone.died || alone.result.answer == answer) return;
+    outcome.result.verdict =
+        Failed{{{{oracle_id},
+                 checks::answer,
+                 fmt::format("answered {} after other cases, but {} to the same case alone",
+                             excerpt(answer), excerpt(alone.result.answer))}}};
 }
 
 }  // namespace
+
+Executor without_running(Executor executor) {
+    executor.program_jobs = 0;
+    executor.run = [subject = executor.subject](const Case& input, auto&&...) {
+        describe(*subject, input);
+        return Result();
+    };
+    return executor;
+}
 
 CheckPlan plan_for(EngineId engine) {
     CheckPlan plan{.engines = {engine}};
@@ -120,39 +119,44 @@ CheckPlan plan_for(EngineId engine) {
     return plan;
 }
 
-void break_down(const Executor& executor, const Task& task, const Outcome& outcome) {
-    const Failure& failure = outcome.failures.front();
+void break_down(const Executor& executor, Task task, const Outcome& outcome) {
+    task.must_check = false;
+    const Failure& failure = outcome.failure();
     const Role role = failure.actor.role;
     const bool has_input = role == Role::engine || role >= Role::invariant;
     const std::string name = task.source.name ? task.source.name(outcome.index()) : "";
-    throw Breakdown(
-        executor.info(), failure, name.empty() ? "" : ", " + name,
-        has_input ? run_alone(without_playing(executor), task, outcome.index()).input->text : "");
+    const auto input =
+        has_input ? run_alone(without_running(executor), {task.source}, outcome.index()).input
+                  : std::nullopt;
+    throw Breakdown(executor.info(), failure, name.empty() ? "" : ", " + name,
+                    input ? input->text : "");
 }
 
 Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
     Outcome together = run_alone(executor, task, index);
-    if (std::ranges::none_of(together.failures, is_fatal_failure) && !together.died)
-        return together;
-    const Failure& death = together.failures.front();
+    if (together.result.fatal_failure() == nullptr && !together.died) return together;
+    const auto run_idle = [&] {
+        return run_alone(without_running(executor), {task.source}, index);
+    };
+    const Failure& death = together.failure();
     // Waiting out a hang again would tell nothing new.
     const auto hung = [&](EngineId engine) {
-        return death.property == property::hang && death.actor.engine == engine;
+        return death.check == checks::hang && death.actor.engine == engine;
     };
     const auto run = [&](const Outcome* known) {
         Outcome outcome = known != nullptr ? *known : run_alone(executor, task, index);
         if (!outcome.died || died_in_engine(outcome)) return outcome;
         // The printer may only have crossed a limit that the engine had all but reached.
-        Failure& failure = outcome.failures.front();
-        if (failure.actor.role == Role::printer && failure.property == property::memory &&
-            !run_alone(without_playing(executor), task, index).died) {
+        Failure& failure = std::get<Failed>(outcome.result.verdict).failures.front();
+        if (failure.actor.role == Role::printer && failure.check == checks::memory &&
+            !run_idle().died) {
             failure.actor = first_engine(task.plan);
             return outcome;
         }
         // An invariant may only have tripped over the heap that the engine left.
         if (failure.actor.role == Role::invariant) {
             Task unchecked = task;
-            unchecked.plan.only = property::crash;
+            unchecked.plan.only = checks::crash;
             if (Outcome bare = run_alone(executor, unchecked, index); died_in_engine(bare))
                 return bare;
         }
@@ -161,41 +165,41 @@ Outcome examine(const Executor& executor, Task task, std::uint64_t index) {
     const std::vector<EngineId> engines = std::exchange(task.plan.engines, {});
     Outcome whole = run(engines.empty() || hung(oracle_id) ? &together : nullptr);
     if (whole.died) {
-        const Outcome bare = run_alone(without_playing(executor), task, index);
+        const Outcome bare = run_idle();
         if (bare.died) break_down(executor, task, bare);
-        whole.input = bare.input;
-        whole.tally = bare.tally;
+        if (!whole.is_recorded) whole.input = bare.input;
+        whole.tally.cases = 1;
     }
     if (whole.failed()) return whole;
     for (const EngineId engine : engines) {
         task.plan.engines = {engine};
         const Outcome alone = run(engines.size() == 1 || hung(engine) ? &together : nullptr);
-        whole.failures.insert(whole.failures.end(), alone.failures.begin(), alone.failures.end());
+        for (const Failure& it : alone.result.failures()) whole.result.fail(it);
     }
-    if (std::ranges::none_of(whole.failures, is_fatal_failure))
-        whole.failures = run(&together).failures;
+    if (whole.result.fatal_failure() == nullptr)
+        whole.result.verdict = run(&together).result.verdict;
     whole.run = together.run;
     return whole;
 }
 
 std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcome) {
-    const GameInfo& game = executor.info();
+    const SubjectInfo& info = executor.info();
     std::vector<Finding> findings;
-    for (const Failure& failure : outcome.failures) {
-        const std::string engine = actor_name(game, failure.actor);
+    for (const Failure& failure : outcome.result.failures()) {
+        const std::string engine = actor_name(info, failure.actor);
         if (!findings.empty() && findings.back().engine == engine) {
-            findings.back().also.push_back(failure.property);
+            findings.back().also.push_back(failure.check);
             continue;
         }
         if (!findings.empty() && findings.back().blames_oracle()) break;
         Finding& finding = findings.emplace_back();
-        finding.game = game.name;
+        finding.subject = info.name;
         finding.engine = engine;
-        finding.property = failure.property;
+        finding.check = failure.check;
         finding.take(failure, outcome.run);
         finding.input = finding.original = *outcome.input;
-        if (game.has_moves) finding.unit = game.move_name;
-        if (game.is_property) finding.unit = "choice";
+        finding.unit = info.unit;
+        finding.words = info.words;
         finding.limits = executor.limits;
         finding.warnings = outcome.warnings;
     }
@@ -209,7 +213,7 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
                                            const Outcome& outcome, Outcome death) {
     if (!outcome.history.empty() && !outcome.killed_from_outside)
         rule_out_generators(executor, task, outcome);
-    Failure& failure = death.failures.front();
+    Failure& failure = std::get<Failed>(death.result.verdict).failures.front();
     if (failure.actor.role != Role::engine) {
         failure.message = "had played earlier cases when " + failure_text(executor.info(), failure);
         failure.actor = first_engine(task.plan);
@@ -217,7 +221,7 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
     Finding suspected = findings_in(executor, death).front();
     suspected.history = history_of(executor, task, outcome);
     auto replayed = replay_history(executor, suspected, task.plan.engines,
-                                   [](const Finding& it) { return is_fatal(it.property); });
+                                   [](const Finding& it) { return is_fatal(it.check); });
     // A kill may be an operator's or the kernel's: it counts only if it happens again.
     if (replayed || outcome.killed_from_outside) return replayed;
     if (failure.cause.starts_with("signal")) {
@@ -233,28 +237,30 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
 }  // namespace
 
 std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome) {
-    if (std::exchange(task.guide, nullptr)) task.source.open = outcome.reopen;
-    const auto fatal = std::ranges::find_if(outcome.failures, is_fatal_failure);
-    const bool hung = outcome.died && outcome.failures.front().property == property::hang;
-    const Actor actor = outcome.failures.front().actor;
+    if (std::exchange(task.guide, nullptr)) task.source.at = outcome.case_at;
+    const Failure* const fatal = outcome.result.fatal_failure();
+    const bool hung = outcome.died && outcome.failure().check == checks::hang;
+    const Actor actor = outcome.failure().actor;
     if (hung && actor.role != Role::engine) break_down(executor, task, outcome);
     Outcome fresh = outcome;
     if (hung) {
         Task others = task;
         std::erase(others.plan.engines, actor.engine);
         fresh = actor.engine == oracle_id
-                    ? run_alone(without_playing(executor), task, outcome.index())
+                    ? run_alone(without_running(executor), task, outcome.index())
                     : examine(executor, others, outcome.index());
-        fresh.failures.push_back(*fatal);
-    } else if (outcome.died || fatal != outcome.failures.end()) {
+        fresh.result.fail(*fatal);
+        fresh.tally.cases = 1;
+        fresh.tally.rejections.clear();
+    } else if (outcome.died || fatal != nullptr) {
         fresh = examine(executor, task, outcome.index());
         // Those that needed earlier cases still stand.
-        for (const Failure& it : outcome.failures) {
+        for (const Failure& it : outcome.result.failures()) {
             const auto by_same = [&](const Failure& other) {
                 return other.actor.engine == it.actor.engine;
             };
-            if (!is_fatal_failure(it) && std::ranges::none_of(fresh.failures, by_same))
-                fresh.failures.push_back(it);
+            if (!is_fatal(it.check) && std::ranges::none_of(fresh.result.failures(), by_same))
+                fresh.result.fail(it);
         }
     } else {
         rule_out_oracle(executor, task, fresh);
@@ -263,10 +269,9 @@ std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& o
     std::vector<Finding> findings = findings_in(executor, fresh);
     const auto history = history_of(executor, task, outcome);
     for (Finding& finding : findings) finding.history = history;
-    if (fatal == outcome.failures.end() || std::ranges::any_of(fresh.failures, is_fatal_failure)) {
-        return findings;
-    }
-    fresh.failures = {*fatal};
+    if (fatal == nullptr || fresh.result.fatal_failure() != nullptr) return findings;
+
+    fresh.result.verdict = Failed{{*fatal}};
     fresh.run = outcome.run;
     if (auto finding = blame_earlier_cases(executor, task, outcome, std::move(fresh))) {
         findings.push_back(std::move(*finding));
@@ -278,12 +283,11 @@ std::optional<Finding> replay_history(const Executor& executor, const Finding& f
                                       const std::vector<EngineId>& engines,
                                       const std::function<bool(const Finding&)>& wanted) {
     // One replay barely reaches the limit on memory, and may fall short, so it is played twice.
-    const bool needs_margin = finding.property == property::memory && finding.cause.empty();
+    const bool needs_margin = finding.check == checks::memory && finding.cause.empty();
     for (int times = needs_margin ? 2 : 1; times <= 2 && finding.history; ++times) {
         const auto sequence = finding.history(times);
         if (!sequence) break;
-        const Outcome outcome =
-            examine(executor, {source_of(*executor.game, *sequence), {engines}});
+        const Outcome outcome = examine(executor, {source_of(sequence->source), {engines}});
         for (Finding& found : findings_in(executor, outcome)) {
             found.input = found.original = *sequence;
             if (wanted(found)) return std::move(found);

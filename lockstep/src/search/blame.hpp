@@ -12,6 +12,9 @@
 
 namespace lockstep::detail {
 
+// It only builds and prints cases.
+Executor without_running(Executor executor);
+
 // Every check, of one engine or of the oracle alone.
 CheckPlan plan_for(EngineId engine);
 
@@ -42,6 +45,6 @@ std::optional<FirstFailure> find_first_failure(
     const std::function<void(const Outcome&)>& on_pass = {});
 
 // Throws Breakdown, with all that is known of the outcome's case.
-[[noreturn]] void break_down(const Executor& executor, const Task& task, const Outcome& outcome);
+[[noreturn]] void break_down(const Executor& executor, Task task, const Outcome& outcome);
 
 }  // namespace lockstep::detail

@@ -1,121 +1,122 @@
-#include "lockstep/src/search/choice_editing.hpp"
-
-#include "lockstep/src/choices/case_text.hpp"
-#include "lockstep/src/choices/choice_shrinker.hpp"
-#include "lockstep/src/choices/tape.hpp"
-#include "lockstep/src/game/sequence.hpp"
+#include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/shrink/choice_shrinker.hpp"
+#include "lockstep/src/shrink/shrink_driver.hpp"
 
 namespace lockstep::detail {
 namespace {
 
-// Each of these costs a whole timeout.
-constexpr int most_hung_edits = 20;
+// For a second opinion, after a subject's own shrinkers have had their turn.
+constexpr std::uint64_t most_further_runs = 200;
+constexpr std::size_t most_further_choices = 2000;
+// For the candidates of a hang. The result is confirmed under the real limit.
+constexpr Seconds hasty_timeout{0.1};
 
-// One worker runs the same generator again and again, and the tape says what it is to draw.
-class ChoiceEditor {
+bool is_drawn(const Input& it) { return it.source.is<Seeded>() || it.source.is<Choices>(); }
+
+}  // namespace
+
+// One worker draws from the same origin again and again, and the tape says what it is to draw.
+class Shrinker::ChoiceEditor {
 public:
-    ChoiceEditor(const Executor& executor, Finding& finding, Budget& budget, bool isolated,
-                 std::function<AnyCase()> origin)
-        : executor_(executor),
-          finding_(finding),
-          origin_(std::move(origin)),
-          search_({{executor,
-                    {.source = numbered(UINT64_MAX, [this](std::uint64_t) { return origin_(); }),
-                     .plan = plan_to_find(executor.info(), finding),
-                     .each = true,
-                     .isolated = isolated}}},
-                  budget) {}
+    ChoiceEditor(Shrinker& shrinker, Executor executor, const Case& drawn)
+        : shrinker_(shrinker),
+          executor_(std::move(executor)),
+          origin_(drawn.is<Seeded>() ? *drawn.as<Seeded>() : drawn.as<Choices>()->origin) {
+        search_.on_wait = [this] { shrinker_.show_progress(); };
+        if (const auto* const choices = drawn.as<Choices>()) {
+            attempt(choices->values);
+        } else {
+            contain(executor_, [&] { return build(*executor_.subject, drawn).has_value(); });
+            simplest_ = tape_.record();
+        }
+    }
 
-    std::optional<TestCase> run(const Editing& how) {
-        search_.on_wait = how.on_wait;
-        on_failure_ = how.on_failure;
-        Record first = original_record();
-        if (!first.valid || first.choices.empty() || first.choices.size() > how.most_choices)
-            return std::nullopt;
-        const Record simplest =
-            shrink_choices(std::move(first), [&](const Values& it) { return attempt(it); });
-        if (executor_.info().is_property)
-            return TestCase{case_text(simplest, ""), simplest.choices.size()};
-        // A generator may make a larger case from simpler choices.
-        TestCase input = generated(simplest.values());
-        return smallest_ && smallest_size_ < input.size ? generated(*smallest_) : input;
+    void run(std::size_t most_choices) {
+        if (!simplest_.valid || simplest_.choices.empty() ||
+            simplest_.choices.size() > most_choices)
+            return;
+        shrink_choices(simplest_, [&](const Values& it) { return attempt(it); });
     }
 
 private:
-    // A property draws as it runs, and a game before.
-    Record original_record() {
-        if (!executor_.info().is_property) {
-            contain(executor_, [&] { return origin_(), true; });
-            return tape_.record();
-        }
-        auto replayed = attempt(values_in(token_of(finding_.input.text)));
-        return replayed && replayed->fails ? std::move(replayed->record) : Record();
+    Task task() const {
+        Task task{.source = {[this](std::uint64_t) { return origin_; }},
+                  .plan = plan_to_find(executor_.info(), shrinker_.finding_),
+                  .each = true,
+                  .isolated = shrinker_.isolated_};
+        // Simpler draws can give a larger input, on which a brute force would only waste time.
+        if (executor_.runs_program())
+            task.admits = [this](const Input& it) { return it.size <= shrinker_.best().size; };
+        return task;
     }
 
     std::optional<Replayed> attempt(const Values& values) {
         tape_.replay(values);
-        const auto outcome = given_up_ ? std::nullopt : search_.next();
+        const auto outcome = given_up_ || shrinker_.is_spent() ? std::nullopt : search_.next();
         if (!outcome) return std::nullopt;
         Replayed replayed{tape_.record()};
-        const Failure* const alike = same_failure(executor_.info(), *outcome, finding_);
+        const Failure* const alike = same_failure(executor_.info(), *outcome, shrinker_.finding_);
         replayed.fails = replayed.record.is_whole() && alike != nullptr;
-        if (replayed.fails && on_failure_) on_failure_(*outcome, *alike);
         replayed.record.valid |= replayed.fails;  // it may have been rejected afterwards
-        if (replayed.fails && !outcome->died && outcome->input->size <= smallest_size_) {
-            smallest_size_ = outcome->input->size;
-            smallest_ = replayed.record.values();
+        if (replayed.fails) {
+            consider(replayed.record, *outcome, *alike);
+        } else if (outcome->died) {
+            note_setback(outcome->failure());
         }
-        if (!replayed.fails && outcome->died) note_setback(outcome->failures.front());
         return replayed;
+    }
+
+    // A generator may make a larger case from simpler choices, so size comes first.
+    void consider(const Record& record, const Outcome& outcome, const Failure& failure) {
+        const bool is_simpler =
+            simplest_.choices.empty() || choice_edits::is_simpler(record, simplest_);
+        const bool needs_text = outcome.died && !outcome.is_recorded;
+        if (is_simpler) simplest_ = record;
+        if (needs_text && !is_simpler) return;
+        const Case drawn = Choices{origin_, record.values()};
+        Input input = needs_text ? describe(executor_, drawn) : *outcome.input;
+        input.source = drawn;
+        const Input& best = shrinker_.best();
+        if (input.size == best.size && is_drawn(best) ? is_simpler : is_smaller(input, best))
+            shrinker_.adopt(std::move(input), outcome, failure);
     }
 
     void note_setback(const Failure& failure) {
         const bool by_engine = failure.actor.role == Role::engine;
-        given_up_ =
-            failure.property == property::hang && (!by_engine || ++hangs_ == most_hung_edits);
-        if (by_engine && !given_up_) return;
-        finding_.warn(
+        shrinker_.hangs_ += failure.check == checks::hang ? 1U : 0U;
+        given_up_ = failure.check == checks::hang && !by_engine;
+        if (by_engine) return;
+        shrinker_.finding_.warn(
             (given_up_ ? "shrinking stopped early: " : "shrinking went on past a case: ") +
             failure_text(executor_.info(), failure));
     }
 
-    TestCase generated(const Values& values) const {
-        return describe(executor_, [origin = origin_, values] {
-            Tape own;
-            own.replay(values);
-            return origin();
-        });
-    }
-
-    const Executor& executor_;
-    Finding& finding_;
-    std::function<AnyCase()> origin_;
-    std::function<void(const Outcome&, const Failure&)> on_failure_;
+    Shrinker& shrinker_;
+    Executor executor_;
+    Seeded origin_;
     Tape tape_;
-    Search search_;
-    std::optional<Values> smallest_;
-    std::size_t smallest_size_ = SIZE_MAX;
-    int hangs_ = 0;
+    Search search_{{{executor_, task()}}, shrinker_.budget_};
+    Record simplest_;
     bool given_up_ = false;
 };
 
-}  // namespace
-
-std::optional<TestCase> edit_choices(const Executor& executor, Finding& finding, Budget& budget,
-                                     const Editing& how) {
-    std::function<AnyCase()> origin = how.origin ? how.origin : finding.original.make;
-    if (executor.info().is_property) {
-        if (!is_recorded(finding.input.text)) return std::nullopt;
-        // Any case will do, since the tape replaces all that it draws.
-        origin = [&game = *executor.game] { return Schedule(game, 0).case_at(100); };
-    }
-    if (!origin || is_sequence(finding.input.text)) return std::nullopt;
+void Shrinker::edit_choices() {
+    // Once other ways have taken over from it, the original has nothing more to give.
+    const Input& start = is_drawn(best()) || has_edited_ ? best() : finding_.original;
+    has_edited_ = true;
+    if (!is_drawn(start) || best().source.is<Sequence>()) return;
+    const std::uint64_t most_runs = budget_.most_runs;
+    if (!passes_.empty()) budget_.most_runs = std::min(most_runs, budget_.runs + most_further_runs);
+    Executor hasty = executor_;
+    if (finding_.check == checks::hang && !isolated_)
+        hasty.limits.timeout = std::min(hasty.limits.timeout, hasty_timeout);
     try {
-        return ChoiceEditor(executor, finding, budget, how.isolated, std::move(origin)).run(how);
+        ChoiceEditor(*this, hasty, Case(start.source))
+            .run(passes_.empty() ? SIZE_MAX : most_further_choices);
     } catch (const Breakdown& error) {
-        finding.warn("shrinking stopped early: " + failure_text(executor.info(), error.failure));
-        return std::nullopt;
+        finding_.warn("shrinking stopped early: " + failure_text(executor_.info(), error.failure));
     }
+    budget_.most_runs = most_runs;
 }
 
 }  // namespace lockstep::detail

@@ -7,14 +7,15 @@
 
 namespace lockstep::detail {
 
-// Has the lane's cases chosen by a guide, if the program is instrumented or the game has a target.
-// Otherwise the lane keeps the schedule's source, and its task has no guide. Throws Interrupted.
+// Has the lane's cases chosen by a guide, if the program is instrumented or the subject has a
+// target. Otherwise the lane keeps the schedule's source, and its task has no guide. Throws
+// Interrupted.
 void add_guide(Lane& lane, const Schedule& schedule, Shard shard = {});
 
 // Has a guided lane's guide learn from stored cases.
-Lane replaying(Lane lane, std::vector<Recipe> recipes);
+Lane replaying(Lane lane, const std::vector<Choices>& stored);
 
 // The edges that checking one input runs. None if it does not get to its end.
-Edges edges_run_by(const Executor& executor, const TestCase& input, const CheckPlan& plan);
+Edges edges_run_by(const Executor& executor, const Input& input, const CheckPlan& plan);
 
 }  // namespace lockstep::detail

@@ -1,6 +1,5 @@
 #include "lockstep/src/search/search.hpp"
 
-#include "lockstep/src/execute/program_under_test.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 
 #include <algorithm>
@@ -27,7 +26,7 @@ Search::Search(std::vector<Lane> lanes, Budget& budget, std::size_t jobs)
 
 Search::Search(Lane lane, std::uint64_t from, Budget& budget)
     : Search(starting_at(std::move(lane), from), budget) {
-    if (const auto* const program = lanes_.front().executor.program) jobs_ = program->jobs;
+    jobs_ = std::max(jobs_, lanes_.front().executor.program_jobs);
 }
 
 std::optional<Outcome> Search::next() {
@@ -62,23 +61,24 @@ Range Search::next_range(std::size_t index) const {
         return {};
     }
     if (jobs_ == 1) return range;
-    const std::uint64_t size = lane.executor.program != nullptr ? 1 : lane.batch_size;
+    const std::uint64_t size = lane.task.each ? 1 : lane.batch_size;
     return {range.begin, range.begin + std::min(size, range.end - range.begin)};
 }
 
 bool Search::start_batch() {
     const Seconds left = budget_.time - budget_.elapsed();
-    if (std::exchange(begun_, true) && left <= Seconds(0)) return false;
     std::optional<Running> best;
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
+        if (lanes_[i].has_begun && left <= Seconds(0)) continue;
         if (best && lanes_[best->lane].time_spent <= lanes_[i].time_spent) continue;
         if (const Range range = next_range(i); !range.empty()) best = Running{i, range, nullptr};
     }
     if (!best) return false;
     Queue& lane = lanes_[best->lane];
+    lane.has_begun = true;
     // Charged now and settled later, so that idle workers spread over the lanes.
     lane.time_spent += batch_time;
-    if (lane.idle.empty()) lane.idle.push_back(open_slot(lane.executor, lane.task));
+    if (lane.idle.empty()) lane.idle.push_back(std::make_unique<Slot>(lane.executor, lane.task));
     best->slot = std::move(lane.idle.back());
     lane.idle.pop_back();
     best->slot->start({best->range, budget_.most_runs - budget_.runs,
@@ -137,7 +137,7 @@ Outcome run_alone(const Executor& executor, Task task, std::uint64_t index) {
     if (outcome.killed_from_outside) outcome = run();
     if (!outcome.died || !task.plan.illustrate) return outcome;
     // A failure of the drawing must not hide the one that it draws.
-    const Failure failure = outcome.failures.front();
+    const Failure failure = outcome.failure();
     if (failure.actor.role != Role::drawing) return outcome;
     task.plan.illustrate = false;
     outcome = run();

@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <vector>
+#include "lockstep/src/execute/slot.hpp"
 
 namespace lockstep::detail {
 
@@ -31,8 +32,9 @@ struct Lane {
 };
 
 // The one loop. It hands each lane's cases to its executor, `jobs` batches at a time, and gives the
-// lanes equal time. A lane's outcomes come in the order of its cases, so nothing that a caller sees
-// depends on the number of jobs. What is still running is dropped with this object.
+// lanes equal time, and at least a case. A lane's outcomes come in the order of its cases, so
+// nothing that a caller sees depends on the number of jobs. What is still running is dropped with
+// this object.
 class Search {
 public:
     Search(std::vector<Lane> lanes, Budget& budget, std::size_t jobs = 1);
@@ -50,6 +52,7 @@ private:
         std::vector<std::unique_ptr<Slot>> idle{};
         std::uint64_t batch_size = 8;
         Seconds time_spent{};
+        bool has_begun = false;
     };
     struct Running {
         std::size_t lane;
@@ -67,7 +70,6 @@ private:
     Budget& budget_;
     std::size_t jobs_;
     std::vector<Running> running_;
-    bool begun_ = false;
 };
 
 // One case of the task, in a fresh process. A worker that is killed from outside gets a second try.

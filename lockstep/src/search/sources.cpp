@@ -1,7 +1,5 @@
 #include "lockstep/src/search/sources.hpp"
 
-#include "lockstep/src/game/case_file.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,9 +7,9 @@
 
 namespace lockstep::detail {
 
-Schedule::Schedule(const ErasedGame& game, std::uint64_t seed, std::optional<Focus> focus)
-    : game_(&game), seed_(seed), stream_(hash_text(seed, game.info().name)) {
-    const auto& generators = game.info().generators;
+Schedule::Schedule(const SubjectInfo& info, std::uint64_t seed, std::optional<Focus> focus)
+    : seed_(seed), stream_(hash_text(seed, info.name)) {
+    const auto& generators = info.generators;
     for (std::size_t i = 0; i < generators.size(); ++i) {
         const GeneratorOptions& options = generators[i].options;
         if (focus && options.focus != *focus) continue;
@@ -24,7 +22,7 @@ Schedule::Schedule(const ErasedGame& game, std::uint64_t seed, std::optional<Foc
     });
 }
 
-Origin Schedule::origin_of(std::uint64_t number) const {
+Seeded Schedule::case_at(std::uint64_t number) const {
     const std::uint64_t length = turns_.size();
     const std::uint64_t cycle = number / length;
     // Each cycle starts somewhere else, or a shard would get only some of the generators.
@@ -33,36 +31,34 @@ Origin Schedule::origin_of(std::uint64_t number) const {
 }
 
 Source Schedule::source(Shard shard) const {
+    constexpr std::uint64_t thorough_period = 32;  // each relation costs two more plays
     const auto number = [shard](std::uint64_t index) { return shard.number_at(index); };
-    const auto at = [*this, number](std::uint64_t index) { return case_at(number(index)); };
     return {
-        numbered(UINT64_MAX, at).open,
-        [=, seed = seed_](auto index) {
-            return fmt::format("case {} of seed {}", number(index), seed);
-        },
-        // A property adds its own draws to the digest.
-        game_->info().is_property ? nullptr : std::function<std::uint64_t(std::uint64_t)>(number),
-        // They cost two more plays each.
-        [=, stream = stream_](auto index) { return combine(stream + 1, number(index)) % 32 == 0; }};
+        .at = [*this, number](auto index) { return case_at(number(index)); },
+        .name = [=, seed = seed_](
+                    auto index) { return fmt::format("case {} of seed {}", number(index), seed); },
+        .number = number,
+        .is_thorough =
+            [=, stream = stream_](auto index) {
+                return combine(stream + 1, number(index)) % thorough_period == 0;
+            }};
 }
 
-Source numbered(std::uint64_t count, std::function<AnyCase(std::uint64_t)> make,
+Source numbered(std::uint64_t count, std::function<Case(std::uint64_t)> at,
                 const std::string& noun) {
-    return {[count, make = std::move(make)] { return Candidates<AnyCase>{count, make}; },
+    return {std::move(at), [count] { return count; },
             [noun](std::uint64_t index) {
                 return noun.empty() ? noun : fmt::format("{} {}", noun, index);
             }};
 }
 
-Source source_of(const ErasedGame& game, const TestCase& input) {
-    return numbered(1, [&game, input](std::uint64_t) { return input.value(game); });
+Source source_of(const Case& only) {
+    return numbered(1, [only](std::uint64_t) { return only; });
 }
 
-Source regressions_of(const ErasedGame& game) {
-    const auto parse = [&game](std::uint64_t index) {
-        return parse_case(game, game.info().regressions[index], "its text");
-    };
-    return numbered(game.info().regressions.size(), parse, "regression");
+Source regressions_of(const SubjectInfo& info) {
+    const auto at = [&info](std::uint64_t index) { return Text{info.regressions[index]}; };
+    return numbered(info.regressions.size(), at, "regression");
 }
 
 std::uint64_t fresh_seed() { return std::random_device()(); }

@@ -22,18 +22,18 @@ struct Shard {
     bool operator==(const Shard&) const = default;
 };
 
-// Numbers a game's cases: each depends only on the seed, the game and its number. Generators take
-// turns by weight, so each sees its own ordinals 0, 1, 2, ... without gaps.
+// Numbers a subject's cases: each depends only on the seed, the subject and its number. Generators
+// take turns by weight, so each sees its own ordinals 0, 1, 2, ... without gaps.
 class Schedule {
 public:
     // With a focus, only the generators that have it.
-    Schedule(const ErasedGame& game, std::uint64_t seed, std::optional<Focus> focus = std::nullopt);
+    Schedule(const SubjectInfo& info, std::uint64_t seed,
+             std::optional<Focus> focus = std::nullopt);
 
     bool empty() const { return turns_.empty(); }
-    Origin origin_of(std::uint64_t number) const;
-    AnyCase case_at(std::uint64_t number) const { return generate(*game_, origin_of(number)); }
+    Seeded case_at(std::uint64_t number) const;
 
-    // As a campaign checks them: with a digest, and with the relations on one case in 32.
+    // As a campaign checks them: with a digest, and thoroughly on a few.
     Source source(Shard shard = {}) const;
 
 private:
@@ -43,17 +43,16 @@ private:
         std::uint64_t repeat;  // below the weight
     };
 
-    const ErasedGame* game_;
     std::uint64_t seed_;
     std::uint64_t stream_;
     std::vector<Turn> turns_;
 };
 
 // Messages call each case by the noun and its index.
-Source numbered(std::uint64_t count, std::function<AnyCase(std::uint64_t)> make,
+Source numbered(std::uint64_t count, std::function<Case(std::uint64_t)> at,
                 const std::string& noun = "");
-Source source_of(const ErasedGame& game, const TestCase& input);
-Source regressions_of(const ErasedGame& game);
+Source source_of(const Case& only);
+Source regressions_of(const SubjectInfo& info);
 
 // A seed for a user who gave none.
 std::uint64_t fresh_seed();

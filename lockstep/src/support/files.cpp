@@ -82,6 +82,8 @@ std::string read_file(const std::string& path) {
     refuse_to_read(path, too_large);
 }
 
+std::string read_text(const std::string& path) { return to_utf8(read_file(path), path); }
+
 std::vector<Path> input_files_in(const Path& folder) {
     std::vector<Path> files;
     std::error_code error;

@@ -15,6 +15,9 @@ inline constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 // "-" is standard input. Throws InputError if it cannot be read, or is over the limit.
 std::string read_file(const std::string& path);
 
+// The same, through to_utf8().
+std::string read_text(const std::string& path);
+
 // Its .in files, by name. Throws InputError if there are none.
 std::vector<Path> input_files_in(const Path& folder);
 

@@ -48,14 +48,11 @@ std::size_t separator_length(std::string_view text) {
 // such as "■□■", could be a row of a board, unless a number has to come first.
 bool is_title(std::string_view line, bool number_is_first) {
     const auto first = detail::first_code_point(line);
-    if (!first) {  // Korean Windows saves CP949
-        std::string bytes(line);
-        std::ranges::replace(bytes, '\xa0', ' ');  // a separator, as above
-        return is_title(detail::decoded(std::move(bytes), "CP949"), number_is_first);
-    }
-    if (first->value < 0x80) return std::isalpha(line[0]) != 0;
-    const bool is_ornament =
-        detail::is_symbol(first->value) && !line.starts_with(detail::replacement_character);
+    // In the older encodings letters lie from this byte up, and dashes and wide digits below it.
+    if (!first && static_cast<unsigned char>(line[0]) >= 0xb0) return true;
+    if (first && first->value < 0x80) return std::isalpha(line[0]) != 0;
+    const bool is_ornament = first && detail::is_symbol(first->value) &&
+                             !line.starts_with(detail::replacement_character);
     bool has_digit = false;
     while (!line.empty()) {
         const auto code = detail::first_code_point(line).value_or(detail::CodePoint{'?', 1});
@@ -63,7 +60,7 @@ bool is_title(std::string_view line, bool number_is_first) {
         has_digit = has_digit || detail::is_digit(code.value);
         line.remove_prefix(code.length);
     }
-    return !has_digit && number_is_first;
+    return first && !has_digit && number_is_first;
 }
 
 bool is_binary(std::string_view text) {

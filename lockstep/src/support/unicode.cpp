@@ -1,6 +1,8 @@
 #include "lockstep/src/support/unicode.hpp"
 
-#include "lockstep/src/support/posix.hpp"
+#include <lockstep/reader.hpp>
+
+#include "lockstep/src/support/bytes.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>
@@ -8,15 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-
-// The C library's own. If GNU libiconv is installed, its <iconv.h> would rename them, and then
-// every user of these libraries would have to link that too.
-extern "C" {
-void* iconv_open(const char* to, const char* from);
-std::size_t iconv(void* converter, char** in, std::size_t* in_left, char** out,
-                  std::size_t* out_left);
-int iconv_close(void* converter);
-}
+#include <filesystem>
 
 namespace lockstep::detail {
 namespace {
@@ -85,34 +79,26 @@ bool is_symbol(char32_t code) {
            std::string_view::npos;
 }
 
-std::string decoded(std::string bytes, const char* encoding, std::size_t unit_bytes) {
-    std::string text(3 * bytes.size(), '\0');
-    auto* const converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        throw_errno(fmt::format("this system's iconv cannot read {}", encoding));
-    }
-    char* in = bytes.data();
-    char* out = text.data();
-    std::size_t in_left = bytes.size();
-    std::size_t out_left = text.size();
-    while (iconv(converter, &in, &in_left, &out, &out_left) == SIZE_MAX) {
-        const std::size_t skipped = std::min(unit_bytes, in_left);
-        const std::size_t written = replacement_character.copy(out, out_left);
-        in += skipped;
-        in_left -= skipped;
-        out += written;
-        out_left -= written;
-    }
-    iconv_close(converter);
-    text.resize(text.size() - out_left);
-    return text;
+bool has_byte_order_mark(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
+           bytes.starts_with("\xef\xbb\xbf");
 }
 
-std::string to_utf8(std::string bytes) {
-    if (bytes.starts_with("\xff\xfe")) return decoded(bytes.substr(2), "UTF-16LE", 2);
-    if (bytes.starts_with("\xfe\xff")) return decoded(bytes.substr(2), "UTF-16BE", 2);
-    if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
-    return bytes;
+std::string to_utf8(std::string bytes, std::string_view source) {
+    if (!has_byte_order_mark(bytes)) return bytes;
+    if (bytes[0] == '\xef') return bytes.substr(3);
+    const bool is_big_endian = bytes[0] == '\xfe';
+    std::u16string units;
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+        if (is_big_endian) std::swap(bytes[at], bytes[at + 1]);
+        units += static_cast<char16_t>(number_in(std::string_view(bytes).substr(at, 2)));
+    }
+    if (bytes.size() % 2 != 0) units += u'\xdc00';  // which is half a character too
+    try {
+        return std::filesystem::path(units).string();
+    } catch (const std::filesystem::filesystem_error&) {
+        throw InputError(printable(source) + ": found half of a character, expected whole UTF-16");
+    }
 }
 
 std::size_t width_of(std::string_view line) {

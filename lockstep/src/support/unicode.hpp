@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-// Decoding, classifying and measuring text: all use of utf8proc and iconv.
+// Decoding, classifying and measuring text: all use of utf8proc.
 
 namespace lockstep::detail {
 
@@ -25,14 +25,12 @@ bool is_digit(char32_t code);
 // Bullets, stars and the like; not dashes, signs, brackets or spaces.
 bool is_symbol(char32_t code);
 
-// As UTF-8, from an encoding that iconv knows, whose code units have `unit_bytes`. Each unit that
-// cannot be read becomes the replacement character.
-std::string decoded(std::string bytes, const char* encoding, std::size_t unit_bytes = 1);
-
 std::string utf8_of(char32_t code);
 
-// Drops a UTF-8 byte order mark, and converts UTF-16 that has one. Other bytes pass through.
-std::string to_utf8(std::string bytes);
+bool has_byte_order_mark(std::string_view bytes);
+// Drops a UTF-8 byte order mark, and converts UTF-16 that has one. Other bytes pass through. Throws
+// InputError, which names `source`.
+std::string to_utf8(std::string bytes, std::string_view source);
 
 // The columns that one line takes on a terminal.
 std::size_t width_of(std::string_view line);

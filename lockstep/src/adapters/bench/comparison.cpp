@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/bench/comparison.hpp"
+#include "lockstep/src/adapters/bench/results.hpp"
 
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/units.hpp"

@@ -1,6 +1,6 @@
-#include "lockstep/src/adapters/bench/plan.hpp"
+#include "lockstep/src/adapters/bench/timing.hpp"
 
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -34,22 +34,22 @@ private:
 
 }  // namespace
 
-std::vector<Group> matching_groups(const Games& games, const std::string& filter) {
+std::vector<Group> matching_groups(const Subjects& subjects, const std::string& filter) {
     const Filter wanted(filter);
     std::vector<Group> groups;
-    for (const AnyGame& any : games) {
-        const GameInfo& game = any.erased().info();
-        for (std::size_t workload = 0; workload < game.workloads.size(); ++workload) {
-            Group group{&any.erased(), workload, {}};
-            for (const std::string& name : engine_names(game)) {
-                const TimedEngine engine{*engine_named(game, name), name};
+    for (const Subject* const any : subjects) {
+        const SubjectInfo& info = any->info();
+        for (std::size_t workload = 0; workload < info.workloads.size(); ++workload) {
+            Group group{any, workload, {}};
+            for (const std::string& name : engine_names(info)) {
+                const TimedEngine engine{*engine_named(info, name), name};
                 if (wanted.matches(group.benchmark_name(engine))) group.engines.push_back(engine);
             }
             if (!group.engines.empty()) groups.push_back(std::move(group));
         }
     }
     if (groups.empty()) {
-        throw InputError(filter.empty() ? "no game has a workload"
+        throw InputError(filter.empty() ? "there is nothing to time"
                                         : fmt::format("no benchmark matches {}; see "
                                                       "--benchmark_list_tests",
                                                       excerpt(filter)));
@@ -63,7 +63,7 @@ std::vector<Group> against_oracle(std::vector<Group> groups) {
         for (const TimedEngine& engine : group.engines) ids.insert(engine.id);
         group.engines.clear();
         for (const EngineId id : ids) {
-            group.engines.push_back({id, group.game->info().engines[id].name});
+            group.engines.push_back({id, group.subject->info().engines[id].name});
         }
     }
     return groups;

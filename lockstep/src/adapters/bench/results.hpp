@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lockstep/detail/game_info.hpp>
+#include <lockstep/detail/subject_info.hpp>
 
 #include <optional>
 #include <string>
@@ -10,14 +10,14 @@ namespace lockstep::detail::bench {
 
 // One engine on one workload.
 struct Result {
-    std::string game;
+    std::string subject;
     std::string engine;
     std::string workload;
     double nanoseconds = 0;  // of CPU time for each item
     double ratio = 1;        // how many times as fast as the oracle
     double spread = 0;       // of the ratio, as a fraction of it; for the oracle, of its time
 
-    std::string name() const { return game + '/' + engine + '/' + workload; }
+    std::string name() const { return subject + '/' + engine + '/' + workload; }
     bool is_oracle() const { return engine == oracle_name; }
     // N, if the workload is `size:N`.
     std::optional<int> size() const;
@@ -44,5 +44,33 @@ std::string ratio_text(double ratio);
 
 // The different values of one field, in order of appearance.
 std::vector<std::string> distinct(const std::vector<Result>& rows, std::string Result::* field);
+
+// "AMD EPYC; bitboard is bitboard-avx2; median of 7 interleaved repetitions"
+std::string conditions_text(const Results& results);
+// A row for each workload, and a column for each engine.
+std::string results_table(const Results& results);
+// Bars for the ratios, then time against N for each subject with `size:N` workloads.
+std::string chart_svg(const Results& results);
+
+std::string results_json(const Results& results);
+// Throws InputError for a file that results_json() did not write.
+Results load_results(const std::string& path);
+
+// Two runs are compared by their ratios to the oracle, which depend far less than times do on the
+// machine and on what else it is doing.
+struct Change {
+    Result saved;
+    Result now;
+
+    // The change, as a fraction, that the two runs' spreads could explain.
+    double noise() const;
+    bool slower() const { return saved.ratio > now.ratio * (1 + noise()); }
+    bool faster() const { return now.ratio > saved.ratio * (1 + noise()); }
+};
+
+// One for each engine and workload that both runs have.
+std::vector<Change> changes_between(const Results& saved, const Results& now);
+
+std::string changes_table(const std::vector<Change>& changes);
 
 }  // namespace lockstep::detail::bench

@@ -1,13 +1,11 @@
 #include <lockstep/bench.hpp>
+#include <lockstep/detail/all_properties.hpp>
 
-#include "lockstep/src/adapters/bench/chart.hpp"
-#include "lockstep/src/adapters/bench/comparison.hpp"
-#include "lockstep/src/adapters/bench/saved.hpp"
-#include "lockstep/src/adapters/bench/table.hpp"
+#include "lockstep/src/adapters/bench/results.hpp"
 #include "lockstep/src/adapters/bench/timing.hpp"
 #include "lockstep/src/adapters/options/command.hpp"
-#include "lockstep/src/execute/feedback.hpp"
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/guide/feedback.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -35,9 +33,9 @@ std::string cpu_name() {
 std::vector<std::string> back_ends(const std::vector<Group>& groups) {
     std::set<std::string> meanings;
     for (const Group& group : groups) {
-        const GameInfo& game = group.game->info();
-        for (const std::string& name : engine_names(game)) {
-            const std::string& meant = game.engines[*engine_named(game, name)].name;
+        const SubjectInfo& info = group.subject->info();
+        for (const std::string& name : engine_names(info)) {
+            const std::string& meant = info.engines[*engine_named(info, name)].name;
             if (meant != name) meanings.insert(joined({name, meant}, " is "));
         }
     }
@@ -55,7 +53,7 @@ Results load_comparable(const std::string& path, const std::vector<Group>& group
             }
         }
     }
-    throw InputError(printable(path) + " has no engine and workload in common with this run");
+    throw InputError(printable(path) + " has no benchmark in common with this run");
 }
 
 int compare(const Results& saved, const Results& now) {
@@ -79,10 +77,11 @@ int tabulate(const std::vector<Group>& groups, const Settings& settings) {
     return saved ? compare(*saved, results) : exit_code::nothing_found;
 }
 
-int run(const Games& games, const Arguments& arguments) {
+int run(const Catalogue& catalogue, const Arguments& arguments) {
     const Settings settings = settings_from(arguments);
     const std::string program = arguments.program_name();
-    const std::vector<Group> groups = matching_groups(games, start_library(program, settings));
+    const std::vector<Group> groups =
+        matching_groups(catalogue.subjects, start_library(program, settings));
     if (is_instrumented()) {
         print_note(
             "warning: this program holds code from lockstep_instrument(), which runs several "
@@ -101,7 +100,7 @@ int run(const Games& games, const Arguments& arguments) {
 Command command() {
     return {
         .name = "",
-        .summary = "Check each engine's answers, then time it beside its oracle",
+        .summary = "Check the fast code's answers, then time it beside its oracle",
         .usage = "",
         .fewest_positionals = 0,
         .most_positionals = 0,
@@ -113,24 +112,23 @@ Command command() {
         .examples = {"--json before.json", "--compare before.json --benchmark_filter=/{engine}/",
                      "--benchmark_format=json"},
         .run = run,
-        .is_library_flag =
-            [](const std::string& word) {
-                return word.starts_with("--benchmark_") || word.starts_with("--v=");
-            },
+        .takes_other_options = true,
         .details = R"(Google Benchmark's other flags work too, such as:
-  --benchmark_filter=REGEX   Only the benchmarks GAME/ENGINE/WORKLOAD that match
-  --benchmark_min_time=S     Seconds for each engine in each repetition
+  --benchmark_filter=REGEX   Only the benchmarks whose names match
+  --benchmark_min_time=S     Seconds for each benchmark in each repetition
 With --benchmark_format, --benchmark_out or --benchmark_list_tests, it prints its own report in
 place of the table.
+
 )"};
 }
 
 }  // namespace
 }  // namespace lockstep::detail::bench
 
+int lockstep::detail::time_subjects(int argc, char** argv, const Subjects& subjects) {
+    return run_program(argc, argv, {bench::command()}, {subjects});
+}
+
 int lockstep::run_benchmarks(int argc, char** argv, const Games& games) {
-    using namespace detail;
-    return run_main(argc, argv, [&](std::vector<std::string> words, Arguments& arguments) {
-        return run_command(bench::command(), std::move(words), arguments, games);
-    });
+    return detail::time_subjects(argc, argv, detail::subjects_of(games));
 }

@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/bench/saved.hpp"
+#include "lockstep/src/adapters/bench/results.hpp"
 
 #include <lockstep/reader.hpp>
 
@@ -12,7 +12,7 @@ namespace lockstep::detail::bench {
 namespace {
 
 Result result_from(const Json& json) {
-    return {.game = json.at("game"),
+    return {.subject = json.at("game"),
             .engine = json.at("engine"),
             .workload = json.at("workload"),
             .nanoseconds = json.at("nanoseconds_per_item"),
@@ -32,7 +32,7 @@ std::string results_json(const Results& results) {
     Json rows = Json::array();
     for (const Result& row : results.rows) {
         rows.push_back({{"name", row.name()},
-                        {"game", row.game},
+                        {"game", row.subject},
                         {"engine", row.engine},
                         {"workload", row.workload},
                         {"nanoseconds_per_item", row.nanoseconds},
@@ -52,7 +52,7 @@ Results load_results(const std::string& path) {
             fmt::format("{}: expected results saved by --json ({})", printable(path), reason));
     };
     try {
-        const Json json = Json::parse(to_utf8(read_file(path)));
+        const Json json = Json::parse(read_text(path));
         Results results{json.at("cpu"), json.at("back_ends"), json.at("repetitions"), {}};
         for (const Json& entry : json.at("results")) {
             const Result& row = results.rows.emplace_back(result_from(entry));

@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/bench/settings.hpp"
+#include "lockstep/src/adapters/bench/timing.hpp"
 
 #include <lockstep/reader.hpp>
 
@@ -38,11 +38,11 @@ void require_readable_time(const std::string& flag) {
 
 Settings settings_from(const Arguments& arguments) {
     Settings settings{
-        .native_report = std::ranges::any_of(arguments.library_flags, asks_for_native_report),
+        .native_report = std::ranges::any_of(arguments.other_options, asks_for_native_report),
         .json = arguments.text("--json"),
         .svg = arguments.text("--svg"),
         .compare = arguments.text("--compare"),
-        .library_flags = arguments.library_flags};
+        .library_flags = arguments.other_options};
     const std::string repetitions = "--benchmark_repetitions";
     if (!settings.native_report) {
         settings.repetitions = arguments.count(repetitions, 1, 1000).value_or(settings.repetitions);

@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/bench/table.hpp"
+#include "lockstep/src/adapters/bench/results.hpp"
 
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/units.hpp"
@@ -16,11 +16,11 @@ using Cells = std::vector<std::string>;
 // "shark 20-*" for shark's `20-dense`; a workload without a hyphen is a family of its own.
 std::string family_of(const Result& row) {
     const std::size_t hyphen = row.workload.find('-');
-    return row.game + ' ' +
+    return row.subject + ' ' +
            (hyphen == std::string::npos ? row.workload : row.workload.substr(0, hyphen) + "-*");
 }
 
-std::string label_of(const Result& row) { return row.game + ' ' + row.workload; }
+std::string label_of(const Result& row) { return row.subject + ' ' + row.workload; }
 
 std::vector<std::vector<Result>> split(const std::vector<Result>& rows,
                                        std::string (*key)(const Result&)) {

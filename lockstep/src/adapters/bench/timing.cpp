@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/bench/timing.hpp"
 
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/posix.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -44,13 +44,13 @@ private:
 };
 
 Workload load_checked(const Group& group) {
-    Workload workload = group.game->workload(group.workload);
+    Workload workload = group.subject->workload(group.workload);
     if (workload.items == 0) {
-        throw std::invalid_argument(
-            fmt::format("{}: the workload {} is empty", group.game_name(), group.workload_name()));
+        throw std::invalid_argument(fmt::format("{}: the workload {} is empty",
+                                                group.subject_name(), group.workload_name()));
     }
     for (const TimedEngine& engine : group.engines) {
-        prepare_engine(group.game->info(), engine.id);
+        prepare_engine(group.subject->info(), engine.id);
         if (engine.id != oracle_id && !workload.correct(engine.id)) {
             throw WrongAnswer(fmt::format("{} differs from the oracle, so nothing was timed",
                                           group.benchmark_name(engine)));
@@ -90,7 +90,7 @@ Result result_of(const Group& group, const TimedEngine& engine, const Samples& s
     std::ranges::transform(oracle, own, std::back_inserter(ratios), std::divides());
     const Summary time = summarise(own);
     const Summary ratio = summarise(ratios);
-    return {.game = group.game_name(),
+    return {.subject = group.subject_name(),
             .engine = engine.name,
             .workload = group.workload_name(),
             .nanoseconds = time.median,
@@ -143,7 +143,7 @@ std::string start_library(const std::string& program, const Settings& settings) 
     std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
     int argc = static_cast<int>(words.size());
     initialize(&argc, argv.data(), [] { throw InputError("a --benchmark_ flag has a bad value"); });
-    if (argc > 1) throw InputError("Google Benchmark does not accept " + excerpt(argv[1], 80));
+    if (argc > 1) throw InputError("unknown option " + excerpt(argv[1], 80));
     return benchmark::GetBenchmarkFilter();
 }
 

@@ -1,10 +1,10 @@
 #include "lockstep/src/adapters/cli/check_programs.hpp"
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/game/answers.hpp"
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/check/hints.hpp"
+#include "lockstep/src/check/programs/languages.hpp"
 #include "lockstep/src/render/reports/solution_text.hpp"
-#include "lockstep/src/solution/hints.hpp"
-#include "lockstep/src/solution/known_errors.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
+#include "lockstep/src/subject/answers.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -24,7 +24,7 @@ constexpr std::array helper_options = {"--reference", "--generator", "--validato
 // Whether the user's own programs or samples define what is right, and not a game.
 bool is_for_problem(const Games& games, const Arguments& arguments) {
     const auto& words = arguments.positionals;
-    const bool has_game = !words.empty() && game_named(games, words[0]) != nullptr;
+    const bool has_game = !words.empty() && subject_named(subjects_of(games), words[0]) != nullptr;
     for (const char* option : helper_options) {
         if (!arguments.has(option)) continue;
         if (has_game && words.size() + (arguments.after_dashes.empty() ? 0 : 1) == 2) {
@@ -91,13 +91,13 @@ std::vector<Path> sample_files(const Arguments& arguments) {
 }
 
 // A game's answers come from its oracle, so a sample that has another is for some other problem.
-TestCase load_sample(const Executor& oracle, const Path& file) {
-    TestCase input = load_case(oracle, file);
+Input load_sample(const Executor& oracle, const Path& file) {
+    Input input = load_case(oracle, file);
     const auto stated = read_answer_beside(file);
-    const std::string answer = run_alone(oracle, {source_of(*oracle.game, input)}).answer;
+    const std::string answer = run_alone(oracle, {source_of(input.source)}).result.answer;
     if (stated && !gives_answer(*stated, answer)) {
         throw InputError(fmt::format("{}: the oracle answers {}, but the .out file has {}",
-                                     path_text(file), excerpt(answer), excerpt(to_utf8(*stated))));
+                                     path_text(file), excerpt(answer), excerpt(*stated)));
     }
     return input;
 }
@@ -169,7 +169,7 @@ private:
         program.jobs = jobs_;
         std::optional<Problem> problem;
         if (game_ == nullptr) {
-            options_.problem = &problem.emplace(
+            problem.emplace(
                 std::move(programs.reference), std::move(programs.generator),
                 std::move(programs.validator),
                 std::max(arguments_.duration("--timeout").value_or(Seconds()), Seconds(1)));
@@ -179,11 +179,12 @@ private:
             }
             oracle_ = Executor{&*problem, generous_limits};
         }
-        const CheckReport report = check_solution(*oracle_, program, options_);
+        oracle_->limits.timeout = program.limits.timeout;
+        const Judge judge{game_, problem ? &*problem : nullptr, program, *oracle_};
+        const CheckReport report = check_solution(judge, options_);
         print_result(json_
                          ? solution_json(oracle_->info(), report)
-                         : solution_text(*oracle_, program, report,
-                                         problem ? "" : arguments_.program, wants_colour(stdout)));
+                         : solution_text(judge, report, arguments_.program, wants_colour(stdout)));
         if (!report.finding) return exit_code::nothing_found;
         return report.saving_failed ? exit_code::tool_failed : exit_code::finding;
     }
@@ -195,12 +196,12 @@ private:
     double tolerance_ = tolerance_in(arguments_);
     std::vector<Path> samples_ = sample_files(arguments_);
     CheckOptions options_ = check_options(arguments_);
-    const ErasedGame* game_ = nullptr;
+    const Simulation* game_ = nullptr;
     std::optional<Executor> oracle_;
 };
 
-int run_check(const Games& games, const Arguments& arguments) {
-    return CheckCommand(games, arguments).run();
+int run_check(const Catalogue& catalogue, const Arguments& arguments) {
+    return CheckCommand(catalogue.games, arguments).run();
 }
 
 }  // namespace
@@ -237,8 +238,8 @@ Command check_command() {
              json_option},
         .examples = {"check solution.cpp --reference brute.py --generator gen.py",
                      "check a.cpp --reference ok.cpp --generator gen.cpp --validator valid.cpp",
-                     "check {game} my_solution.cpp", "check {game} Main.java --time 1m",
-                     "check {game} -- pypy3 solution.py"},
+                     "check {name} my_solution.cpp", "check {name} Main.java --time 1m",
+                     "check {name} -- pypy3 solution.py"},
         .run = run_check,
         .takes_command_after_dashes = true};
 }

@@ -1,7 +1,7 @@
 #include "lockstep/src/adapters/cli/check_programs.hpp"
 
-#include "lockstep/src/execute/python_server.hpp"
-#include "lockstep/src/solution/languages.hpp"
+#include "lockstep/src/check/programs/languages.hpp"
+#include "lockstep/src/check/programs/python_server.hpp"
 
 #include <algorithm>
 #include <iomanip>

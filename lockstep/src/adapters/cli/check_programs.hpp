@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lockstep/src/adapters/options/command.hpp"
-#include "lockstep/src/execute/helper.hpp"
+#include "lockstep/src/check/programs/helper.hpp"
 
 namespace lockstep::detail {
 

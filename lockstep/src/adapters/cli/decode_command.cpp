@@ -1,18 +1,18 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/search/survey.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
 namespace lockstep::detail {
 namespace {
 
-int run_decode(const Games& games, const Arguments& arguments) {
-    const ErasedGame& game = require_game(games, arguments.positionals[0]);
+int run_decode(const Catalogue& catalogue, const Arguments& arguments) {
+    const Subject& subject = require_subject(catalogue.subjects, arguments.positionals[0]);
     const std::string file = read_file(arguments.positionals[1]);
-    const std::vector<std::uint8_t> bytes(file.begin(), file.end());
-    const Executor executor = make_executor(game, {}, generous_limits);
-    print_result(text_to_read(executor, describe(executor, [&] { return game.decode(bytes); })));
+    const Bytes bytes(file.begin(), file.end());
+    const Executor executor = make_executor(subject, {}, generous_limits);
+    print_result(text_to_read(executor, describe(executor, bytes)));
     return exit_code::nothing_found;
 }
 
@@ -21,11 +21,11 @@ int run_decode(const Games& games, const Arguments& arguments) {
 Command decode_command() {
     return {.name = "decode",
             .summary = "Turn a libFuzzer crash file into an ordinary case",
-            .usage = "GAME FILE",
+            .usage = "{SUBJECT} FILE",
             .fewest_positionals = 2,
             .most_positionals = 2,
             .options = {},
-            .examples = {"decode {game} crash-3f9a > crash.in"},
+            .examples = {"decode {name} crash-3f9a > crash.in"},
             .run = run_decode};
 }
 

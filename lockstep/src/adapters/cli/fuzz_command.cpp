@@ -1,8 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/campaign.hpp"
-#include "lockstep/src/render/reports/summary_json.hpp"
-#include "lockstep/src/render/reports/summary_junit.hpp"
-#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -31,21 +29,23 @@ std::optional<Shard> parse_shard(const std::optional<std::string>& text) {
 }
 
 struct Selection {
-    std::vector<std::string> games;
+    std::vector<std::string> names;
     std::optional<std::string> engine;
 };
 
-// Unless the user names games, a resumed campaign keeps its own, and its engine.
-Selection select(const Games& games, const Arguments& arguments, const CampaignState& state) {
+// Unless the user names subjects, a resumed campaign keeps its own, and its engine.
+Selection selection_for(const Subjects& subjects, const Arguments& arguments,
+                        const CampaignState& state) {
     Selection selection{arguments.positionals, arguments.text("--engine")};
-    if (!selection.games.empty()) return selection;
+    if (!selection.names.empty()) return selection;
     for (const std::size_t segment : state.active) {
         const SegmentKey& key = state.segments[segment].key;
-        if (game_named(games, key.game) == nullptr) {
-            throw InputError(fmt::format(
-                "this build lacks the folder's game {}; name the games to run", excerpt(key.game)));
+        if (subject_named(subjects, key.subject) == nullptr) {
+            throw InputError(fmt::format("this build lacks the folder's {} {}; name those to run",
+                                         state.segments[segment].words.subject,
+                                         excerpt(key.subject)));
         }
-        selection.games.push_back(key.game);
+        selection.names.push_back(key.subject);
         if (!arguments.has("--engine")) selection.engine = key.engine;
     }
     return selection;
@@ -66,7 +66,7 @@ std::vector<StoredCorpus> imported_corpora(const Arguments& arguments) {
     return corpora;
 }
 
-int run_fuzz(const Games& games, const Arguments& arguments) {
+int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
     RunSettings settings{
         .engine = {},
@@ -78,15 +78,15 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
         .limits = [&](const Limits& own) { return arguments.limits(own); }};
     // Bad values and wrong names are refused before any folder is made.
     arguments.limits();
-    select_games(games, arguments.positionals, arguments.text("--engine"));
+    select(catalogue.subjects, arguments.positionals, arguments.text("--engine"));
 
     defer_interrupts();
     exit_if_slow_to_stop();
     Store store({arguments.text("--dir"), arguments.count("--seed"),
                  parse_shard(arguments.text("--shard"))});
     if (const auto file = arguments.text("--junit")) require_writable(*file);
-    const Selection selection = select(games, arguments, store.state());
-    const auto selected = select_games(games, selection.games, selection.engine);
+    const Selection selection = selection_for(catalogue.subjects, arguments, store.state());
+    const auto selected = select(catalogue.subjects, selection.names, selection.engine);
     settings.engine = selection.engine;
     store.state().wanted_cases = cases;
     store.state().warnings.clear();
@@ -98,7 +98,7 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
     // However the run ends, what it did is saved.
     std::exception_ptr cut_short;
     try {
-        run_campaign(games, selected, settings, store);
+        run_campaign(catalogue.subjects, selected, settings, store);
     } catch (const std::exception& error) {
         cut_short = std::current_exception();
         if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();
@@ -125,30 +125,31 @@ int run_fuzz(const Games& games, const Arguments& arguments) {
 }  // namespace
 
 Command fuzz_command() {
-    return {.name = "fuzz",
-            .summary = "Run a campaign: check the engines against the oracle on generated cases",
-            .usage = "[GAME...]",
-            .fewest_positionals = 0,
-            .most_positionals = any_number,
-            .options = {{"--time", "T", "Stop after this long (default: 10s, without --cases)"},
-                        {"--cases", "N", "Stop at this many cases of each game, over all shards"},
-                        {"--seed", "S", "The seed (default: the folder's, or a fresh one)"},
-                        jobs_option,
-                        {"--shard", "I/N", "Take every Nth case, from number I; I counts from 0"},
-                        {"--dir", "DIR", "The folder to start or resume (default: a new one)"},
-                        engines_option,
-                        {"--keep-going", nullptr, "Go on after a failure"},
-                        {"--no-guidance", nullptr, "Ignore instrumentation and targets"},
-                        {"--corpus", "DIR",
-                         "Also start from this campaign's corpus; may be repeated", true},
-                        {"--timeout", "T", "Time for one engine on one case (default: 2s)"},
-                        memory_option,
-                        junit_option,
-                        json_option},
-            .examples = {"fuzz --time 10m", "fuzz {game} --engine {mutant}",
-                         "fuzz --time 2d --keep-going --dir weekend",
-                         "fuzz --seed 7 --cases 1000000 --shard 0/8 --dir shards/0"},
-            .run = run_fuzz};
+    return {
+        .name = "fuzz",
+        .summary = "Run a campaign: check generated cases, and save what fails",
+        .usage = "[{SUBJECT}...]",
+        .fewest_positionals = 0,
+        .most_positionals = any_number,
+        .options = {{"--time", "T", "Stop after this long (default: 10s, without --cases)"},
+                    {"--cases", "N", "Stop at this many cases of each {subject}, over all shards"},
+                    {"--seed", "S", "The seed (default: the folder's, or a fresh one)"},
+                    jobs_option,
+                    {"--shard", "I/N", "Take every Nth case, from number I; I counts from 0"},
+                    {"--dir", "DIR", "The folder to start or resume (default: a new one)"},
+                    engines_option,
+                    {"--keep-going", nullptr, "Go on after a failure"},
+                    {"--no-guidance", nullptr, "Ignore instrumentation and targets"},
+                    {"--corpus", "DIR", "Also start from this campaign's corpus; may be repeated",
+                     true},
+                    {"--timeout", "T", "Time for one run of one case (default: 2s)"},
+                    memory_option,
+                    junit_option,
+                    json_option},
+        .examples = {"fuzz --time 10m", "fuzz {name} --engine {mutant}",
+                     "fuzz --time 2d --keep-going --dir weekend",
+                     "fuzz --seed 7 --cases 1000000 --shard 0/8 --dir shards/0"},
+        .run = run_fuzz};
 }
 
 }  // namespace lockstep::detail

@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/search/mutant_score.hpp"
+#include "lockstep/src/simulation/mutant_score.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -28,10 +28,10 @@ ScoreCard try_mutant(const Executor& executor, EngineId mutant, ScoreSettings se
                      bool with_baseline) {
     ScoreCard card{score_mutant(executor, mutant, settings), std::nullopt, {}};
     if (card.mix.caught)
-        card.checks = properties_failed(executor, mutant, settings.seed, *card.mix.first);
+        card.checks = checks_failed(executor, mutant, settings.seed, *card.mix.first);
     settings.focus = Focus::uniform;
     settings.time = std::min(settings.time, most_uniform_time);
-    if (with_baseline && !Schedule(*executor.game, 0, settings.focus).empty()) {
+    if (with_baseline && !Schedule(executor.info(), 0, settings.focus).empty()) {
         card.uniform = score_mutant(executor, mutant, settings);
     }
     return card;
@@ -47,7 +47,7 @@ Json score_json(const Score& it) {
             {"input", it.caught ? Json(it.first->finding.input.text) : Json()}};
 }
 
-Json card_json(const GameInfo& game, EngineId mutant, const ScoreCard& card) {
+Json card_json(const SubjectInfo& game, EngineId mutant, const ScoreCard& card) {
     Json json = {{"game", game.name}, {"name", mutant_name(game.engines[mutant])}};
     json.update(score_json(card.mix));
     json["description"] = game.engines[mutant].options.description;
@@ -67,34 +67,36 @@ std::vector<std::string> card_row(const EngineInfo& mutant, const ScoreCard& car
     return row;
 }
 
-std::vector<EngineId> mutants_of(const SelectedGame& chosen, const Arguments& arguments) {
-    if (!arguments.has("--engine")) return engines_of_kind(chosen.game->info(), EngineKind::mutant);
-    const auto& engines = chosen.game->info().engines;
+std::vector<EngineId> mutants_of(const Selected& chosen, const Arguments& arguments) {
+    if (!arguments.has("--engine"))
+        return engines_of_kind(chosen.subject->info(), EngineKind::mutant);
+    const auto& engines = chosen.subject->info().engines;
     if (chosen.engines.empty() || engines[chosen.engines[0]].kind != EngineKind::mutant) {
         throw InputError("--engine must name a mutant here, as mutant:NAME; `list` shows them");
     }
     return chosen.engines;
 }
 
-int run_mutants(const Games& games, const Arguments& arguments) {
+int run_mutants(const Catalogue& catalogue, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
     const ScoreSettings settings{
         arguments.seed(), arguments.count("--seeds", 1).value_or(1), cases.value_or(UINT64_MAX),
         arguments.duration("--time").value_or(cases ? Seconds::max() : mutants_time),
         !arguments.has("--no-shrink")};
     const Limits limits = arguments.limits(mutants_limits);
-    const auto selected = select_games(games, arguments.positionals, arguments.text("--engine"));
+    const auto selected =
+        select(catalogue.subjects, arguments.positionals, arguments.text("--engine"));
     print_note(fmt::format("seed {}", settings.seed));
 
     Json results = Json::array();
     std::uint64_t survivors = 0;
     LiveLine progress;
-    for (const SelectedGame& chosen : selected) {
-        const GameInfo& game = chosen.game->info();
+    for (const Selected& chosen : selected) {
+        const SubjectInfo& game = chosen.subject->info();
         std::vector<std::vector<std::string>> rows = {
             {game.name, "cases", "time", "size", "uniform: cases", "time", "size", "caught by"}};
         const std::vector<EngineId> mutants = mutants_of(chosen, arguments);
-        const Executor executor = make_executor(*chosen.game, mutants, limits);
+        const Executor executor = make_executor(*chosen.subject, mutants, limits);
         for (const EngineId mutant : mutants) {
             if (progress.due()) progress.show(game.name + ' ' + game.engines[mutant].name);
             const ScoreCard card =
@@ -133,7 +135,7 @@ Command mutants_command() {
                         {"--timeout", "T", "Time for one mutant on one case (default: 500ms)"},
                         memory_option,
                         json_option},
-            .examples = {"mutants {game}", "mutants --seed 1 --seeds 20"},
+            .examples = {"mutants {name}", "mutants --seed 1 --seeds 20"},
             .run = run_mutants};
 }
 

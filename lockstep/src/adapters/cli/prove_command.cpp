@@ -1,7 +1,7 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/game/catalogue.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/search/proof.hpp"
+#include "lockstep/src/simulation/proof.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -14,13 +14,14 @@ namespace lockstep::detail {
 namespace {
 
 // No more than was tried.
-std::string scope_of(const GameInfo& game, const Proof& proof) {
+std::string scope_of(const SimulationInfo& game, const Proof& proof) {
     if (proof.parts.empty()) return "on every case of these families";
     return fmt::format("on every list of one or more of the {} given to explore",
-                       counted(game.explored_moves, game.move_name));
+                       counted(game.explored_moves, game.unit));
 }
 
-std::string proof_text(const GameInfo& game, EngineId engine, const Proof& proof, Seconds took) {
+std::string proof_text(const SimulationInfo& game, EngineId engine, const Proof& proof,
+                       Seconds took) {
     if (proof.counterexample) {
         const bool shortest = proof.families.empty();
         return finding_text(*proof.counterexample,
@@ -45,7 +46,7 @@ std::string proof_text(const GameInfo& game, EngineId engine, const Proof& proof
 }
 
 // `states` and `transitions` are those of one part: the largest.
-Json proof_json(const GameInfo& game, EngineId engine, const Proof& proof, Seconds took) {
+Json proof_json(const SimulationInfo& game, EngineId engine, const Proof& proof, Seconds took) {
     Json json = {{"game", game.name},
                  {"engine", game.engines[engine].name},
                  {"holds", !proof.counterexample},
@@ -67,23 +68,24 @@ Json proof_json(const GameInfo& game, EngineId engine, const Proof& proof, Secon
     for (const FamilyInfo& family : proof.families) json["cases"] = cases += family.count;
     if (proof.counterexample) {
         json["input"] = proof.counterexample->input.text;
-        json["property"] = proof.counterexample->property;
+        json["property"] = proof.counterexample->check;
     }
     return json;
 }
 
-int run_prove(const Games& games, const Arguments& arguments) {
+int run_prove(const Catalogue& catalogue, const Arguments& arguments) {
     const std::size_t jobs = arguments.jobs();
     Json proofs = Json::array();
     int code = exit_code::nothing_found;
-    for (auto [game, engines] :
-         select_games(games, arguments.positionals, arguments.text("--engine"))) {
-        const GameInfo& info = game->info();
+    for (auto [subject, engines] :
+         select(catalogue.subjects, arguments.positionals, arguments.text("--engine"))) {
+        const Simulation& game = require_game(catalogue.games, subject->info().name);
+        const SimulationInfo& info = game.info();
         if (engines.empty()) engines.push_back(oracle_id);
-        const Executor executor = make_executor(*game, engines, arguments.limits());
+        const Executor executor = make_executor(game, engines, arguments.limits());
         for (const EngineId engine : engines) {
             const auto started = Clock::now();
-            const Proof proof = prove(executor, engine, jobs, arguments.has("--deep"));
+            const Proof proof = prove(game, executor, engine, jobs, arguments.has("--deep"));
             const Seconds took = Clock::now() - started;
             if (proof.is_empty()) {
                 print_note(
@@ -118,7 +120,7 @@ Command prove_command() {
                     {"--timeout", "T", "Time for one engine on one step or case (default: 2s)"},
                     {"--memory", "SIZE", "Memory for one worker (default: 512M)"},
                     json_option},
-        .examples = {"prove {game}", "prove {game} --deep --engine {engine}"},
+        .examples = {"prove {name}", "prove {name} --deep --engine {engine}"},
         .run = run_prove};
 }
 

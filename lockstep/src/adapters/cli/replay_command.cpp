@@ -1,12 +1,10 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/campaign/filed_finding.hpp"
-#include "lockstep/src/choices/case_text.hpp"
-#include "lockstep/src/game/answers.hpp"
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/game/sequence.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/render/reports/summary_json.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/subject/answers.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -31,7 +29,7 @@ std::vector<Path> files_in(const std::string& path) {
 
 class Replayer {
 public:
-    Replayer(SelectedGame chosen, const Arguments& arguments)
+    Replayer(Selected chosen, const Arguments& arguments)
         : chosen_(std::move(chosen)), arguments_(arguments) {}
 
     void replay(const std::string& path) {
@@ -46,7 +44,7 @@ public:
                 {{"cases", passed_ + failed_}, {"findings", findings_}, {"refused", refused_}}));
         } else if (passed_ + failed_ > 0) {
             print_result(fmt::format("{}: {} passed, {} failed\n",
-                                     printable(chosen_.game->info().name), with_commas(passed_),
+                                     printable(chosen_.subject->info().name), with_commas(passed_),
                                      with_commas(failed_)));
         }
         return code_;
@@ -62,35 +60,32 @@ private:
             code_ = std::max(code_, exit_code::bad_input);
         } catch (const Breakdown& error) {
             print_note(refused_.emplace_back(error.what()));
-            const bool is_refusal = error.failure.property == property::refusal;
+            const bool is_refusal = error.failure.check == checks::refusal;
             code_ = std::max(code_, is_refusal ? exit_code::bad_input : exit_code::tool_failed);
         }
     }
 
     void replay_file(const Path& file) {
-        const TestCase input = load_case(executor_, file, true);
-        const auto stated = is_sequence(input.text) ? std::nullopt : read_answer_beside(file);
-        Task task{source_of(*chosen_.game, input),
-                  {.engines = chosen_.engines, .illustrate = true}};
+        const Input input = load_case(executor_, file, true);
+        const auto stated = input.source.is<Sequence>() ? std::nullopt : read_answer_beside(file);
+        Task task{.source = source_of(input.source),
+                  .plan = {.engines = chosen_.engines, .illustrate = true},
+                  .must_check = true};
         task.source.name = [&](std::uint64_t) { return path_text(file); };
         Outcome outcome = examine(executor_, task);
-        const std::size_t findings_before = findings_.size();
         for (Finding& finding : findings_in(executor_, outcome)) {
             if (arguments_.has("--shrink")) settle(executor_, finding);
-            // A case that is only a seed has no values to show until it has run.
-            if (executor_.info().is_property && !is_recorded(finding.input.text)) {
-                confirm(executor_, finding);
-            }
             report(file, finding, exit_code_for(finding));
         }
-        if (stated && !outcome.answer.empty() && !gives_answer(*stated, outcome.answer)) {
-            outcome.failures = {{{oracle_id},
-                                 "expected-output",
-                                 fmt::format("answers {}, but the .out file has {}",
-                                             excerpt(outcome.answer), excerpt(to_utf8(*stated)))}};
+        const std::string& answer = outcome.result.answer;
+        if (stated && !answer.empty() && !gives_answer(*stated, answer)) {
+            outcome.result.verdict = Failed{{{{oracle_id},
+                                              "expected-output",
+                                              fmt::format("answers {}, but the .out file has {}",
+                                                          excerpt(answer), excerpt(*stated))}}};
             report(file, findings_in(executor_, outcome).front(), exit_code::finding);
         }
-        ++(findings_.size() == findings_before ? passed_ : failed_);
+        ++(outcome.result.passed() ? passed_ : failed_);
     }
 
     void report(const Path& file, const Finding& finding, int code) {
@@ -103,10 +98,10 @@ private:
                      '\n');
     }
 
-    SelectedGame chosen_;
+    Selected chosen_;
     const Arguments& arguments_;
     Executor executor_ = make_executor(
-        *chosen_.game, chosen_.engines, arguments_.limits(replay_limits),
+        *chosen_.subject, chosen_.engines, arguments_.limits(replay_limits),
         {arguments_.has("--in-process") || is_being_debugged(), arguments_.has("--shrink")});
     Json findings_ = Json::array();
     std::vector<std::string> refused_;
@@ -115,9 +110,9 @@ private:
     int code_ = exit_code::nothing_found;
 };
 
-int run_replay(const Games& games, const Arguments& arguments) {
+int run_replay(const Catalogue& catalogue, const Arguments& arguments) {
     const auto& words = arguments.positionals;
-    Replayer replayer(select_games(games, {words[0]}, arguments.text("--engine")).front(),
+    Replayer replayer(select(catalogue.subjects, {words[0]}, arguments.text("--engine")).front(),
                       arguments);
     for (auto path = words.begin() + 1; path != words.end(); ++path) replayer.replay(*path);
     return replayer.finish();
@@ -129,16 +124,16 @@ Command replay_command() {
     return {
         .name = "replay",
         .summary = "Check files, or folders of .in files, and any .out file beside each",
-        .usage = "GAME FILE...",
+        .usage = "{SUBJECT} FILE...",
         .fewest_positionals = 2,
         .most_positionals = any_number,
         .options = {engines_option,
                     {"--shrink", nullptr, "Shrink each input that fails"},
                     {"--in-process", nullptr, "Use no worker and no limits, as under a debugger"},
-                    {"--timeout", "T", "Time for one engine on one case (default: 10s)"},
+                    {"--timeout", "T", "Time for one run of one case (default: 10s)"},
                     {"--memory", "SIZE", "Memory for one case (default: 2G)"},
                     json_option},
-        .examples = {"replay {game} cases", "replay {game} case.in --engine {engine} --shrink"},
+        .examples = {"replay {name} cases", "replay {name} case.in --engine {engine} --shrink"},
         .run = run_replay};
 }
 

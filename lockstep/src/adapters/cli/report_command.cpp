@@ -1,15 +1,12 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/render/reports/summary_json.hpp"
-#include "lockstep/src/render/reports/summary_junit.hpp"
-#include "lockstep/src/render/reports/summary_page.hpp"
-#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
 
-int run_report(const Games& /*games*/, const Arguments& arguments) {
+int run_report(const Catalogue& /*catalogue*/, const Arguments& arguments) {
     std::vector<FolderContents> folders;
     std::vector<std::string> problems;
     std::vector<std::string> unstarted;

@@ -1,8 +1,8 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/execute/executor.hpp"
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/render/reports/playback_page.hpp"
+#include "lockstep/src/render/reports/playback.hpp"
 #include "lockstep/src/search/search.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
@@ -24,7 +24,6 @@ struct Drawing {
     Range range;
     std::size_t length = 0;
 };
-auto fields(Drawing& it) { return std::tie(it.text, it.page, it.range, it.length); }
 
 // By default a page that cannot hold every frame is centred on the first difference.
 Range choose_range(const Playback& playback, std::optional<std::uint64_t> from, std::size_t count) {
@@ -33,8 +32,8 @@ Range choose_range(const Playback& playback, std::optional<std::uint64_t> from, 
     return {first, std::min(first + count, playback.length())};
 }
 
-int run_show(const Games& games, const Arguments& arguments) {
-    const ErasedGame& game = require_game(games, arguments.positionals[0]);
+int run_show(const Catalogue& catalogue, const Arguments& arguments) {
+    const Simulation& game = require_game(catalogue.games, arguments.positionals[0]);
     const auto engine_name = arguments.text("--engine");
     const EngineId engine = engine_name ? require_engine(game.info(), engine_name) : oracle_id;
     const auto page = arguments.text("--html");
@@ -47,14 +46,15 @@ int run_show(const Games& games, const Arguments& arguments) {
     }
 
     Executor executor = make_executor(game, {engine}, generous_limits, {.generates = false});
-    const TestCase input = load_case(executor, file);
+    const Input input = load_case(executor, file);
     const std::string title = game.info().name + ": " + (file == "-" ? "standard input" : file);
     const bool colour = wants_colour(stdout);
     std::optional<Play> dead;
     const auto draw = [&] {
         // One scene more than is shown tells whether the play goes on.
-        Playback playback = game.play_back(dead ? oracle_id : engine, input.value(game),
-                                           std::max(from.value_or(0) + count, most_in_terminal));
+        Playback playback =
+            game.play_back(dead ? oracle_id : engine, build(game, input.source).value(),
+                           std::max(from.value_or(0) + count, most_in_terminal));
         if (dead) playback.other = dead;
         const Range range = choose_range(playback, from, count);
         return Drawing{page ? playback_summary(playback) : playback_text(playback, range, colour),
@@ -62,7 +62,7 @@ int run_show(const Games& games, const Arguments& arguments) {
                        playback.length()};
     };
     const Budget timer;
-    contain(executor, [&] { return game.solve(oracle_id, input.value(game)); });
+    contain(executor, [&] { return game.solve(oracle_id, build(game, input.source).value()); });
     executor.limits.timeout = Limits{}.timeout + 20 * timer.elapsed();
     Drawing drawing;
     try {
@@ -103,8 +103,8 @@ Command show_command() {
                     {"--html", "FILE", "Write a page that steps with the arrow keys"},
                     {"--from", "N", "Start at this frame (default: 0, the start)"},
                     {"--frames", "N", "At most this many (default: 100000, or 5000 on a page)"}},
-        .examples = {"show {game} case.in",
-                     "show {game} case.in --engine {engine} --html case.html"},
+        .examples = {"show {name} case.in",
+                     "show {name} case.in --engine {engine} --html case.html"},
         .run = run_show};
 }
 

@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/game/case_file.hpp"
-#include "lockstep/src/game/catalogue.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
+#include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
@@ -8,8 +8,8 @@ namespace lockstep::detail {
 namespace {
 
 // In this process: it is a solution like any other, and has to start as quickly.
-int run_solve(const Games& games, const Arguments& arguments) {
-    const ErasedGame& game = require_game(games, arguments.positionals[0]);
+int run_solve(const Catalogue& catalogue, const Arguments& arguments) {
+    const Simulation& game = require_game(catalogue.games, arguments.positionals[0]);
     const EngineId engine = require_engine(game.info(), arguments.text("--engine"));
     prepare_engine(game.info(), engine);
     std::vector<std::string> files(arguments.positionals.begin() + 1, arguments.positionals.end());
@@ -18,7 +18,7 @@ int run_solve(const Games& games, const Arguments& arguments) {
     for (const std::string& file : files) {
         try {
             std::string note;
-            const AnyCase input = parse_file(game, read_file(file), file, note);
+            const Case input = parse(game, {read_file(file), file}, &note);
             if (!note.empty()) print_note(note);
             print_result(game.solve(engine, input));
         } catch (const InputError& error) {
@@ -38,7 +38,7 @@ Command solve_command() {
             .fewest_positionals = 1,
             .most_positionals = any_number,
             .options = {{"--engine", "E", "The engine (default: the best for this CPU)"}},
-            .examples = {"solve {game} case.in", "solve {game} --engine oracle < case.in"},
+            .examples = {"solve {name} case.in", "solve {name} --engine oracle < case.in"},
             .run = run_solve};
 }
 

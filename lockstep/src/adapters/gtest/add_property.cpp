@@ -1,72 +1,40 @@
-#include <lockstep/detail/all_properties.hpp>
-#include <lockstep/detail/claim.hpp>
-
-#include "lockstep/src/adapters/gtest/game_suite.hpp"
-#include "lockstep/src/adapters/gtest/property_game.hpp"
 #include "lockstep/src/adapters/gtest/register_test.hpp"
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/game/counts.hpp"
+#include "lockstep/src/property/case_report.hpp"
+#include "lockstep/src/property/property.hpp"
 #include "lockstep/src/support/text.hpp"
 
-#include <fmt/format.h>
-#include <gtest/gtest.h>
-
-#include <iostream>
+#include <gtest/gtest-spi.h>
 
 namespace lockstep::detail {
 namespace {
 
-// Properties arrive during static initialisation.
-Games& added_properties() {
-    static Games games;
-    return games;
-}
+// While it exists, assertions go to the case in hand and not to the running test.
+class Redirection : testing::ScopedFakeTestPartResultReporter {
+public:
+    Redirection() : ScopedFakeTestPartResultReporter(INTERCEPT_ALL_THREADS, nullptr) {}
 
-void test_property(const AnyGame& game, const Declaration& declaration, std::uint64_t repeat) {
-    const GameInfo& info = game.erased().info();
-    if (const auto& first = game_named(added_properties(), info.name)->info(); &first != &info) {
-        ADD_FAILURE_AT(declaration.file, declaration.line)
-            << "the property at " << first.summary << " is also called " << info.name;
-        return;
+private:
+    void ReportTestPartResult(const testing::TestPartResult& result) override {
+        const NotUnderTest ours;
+        const char* const file = result.file_name();
+        const std::string place = source_place(file == nullptr ? "?" : file, result.line_number());
+        if (result.failed()) CaseReport::current->fail_assertion(place, result.message());
+        if (result.skipped()) CaseReport::current->skip(place, result.message());
     }
-    Tally tally;
-    Scores scores;
-    Reason problem;
-    try {
-        problem = GameSuite(game, repeat).passes(tally, scores);
-    } catch (const Breakdown& error) {
-        problem = error.what();
-    }
-    if (problem) {
-        ADD_FAILURE_AT(declaration.file, declaration.line) << *problem;
-        return;
-    }
-    if (const auto why = why_skipped(tally)) GTEST_SKIP() << *why;
-    testing::Test::RecordProperty("cases", std::to_string(tally.cases));
-    for (const auto& [name, score] : scores) {
-        std::cout << fmt::format("  the highest score at {} was {}\n", name, score);
-    }
-    if (const auto rows = share_rows(tally); !rows.empty()) {
-        std::cout << indented(table(rows, "rl")) << std::flush;
-        testing::Test::RecordProperty("shares", table(rows, "rl"));
-    }
-}
+};
 
 }  // namespace
 
-PropertyGame& add_property(const Declaration& declaration) {
-    const auto property = std::make_shared<PropertyGame>(declaration);
-    const AnyGame game = added_properties().emplace_back(property);
+void intercept_gtest(Claim& claim, Extent extent) {
+    const Redirection redirection;
+    claim.run(extent);
+}
+
+Property& add_property(const Declaration& declaration) {
+    Property& property = register_property(declaration, intercept_gtest);
     register_test(declaration.suite, declaration.name, declaration.file, declaration.line,
-                  [=](std::uint64_t repeat) { test_property(game, declaration, repeat); });
-    return *property;
+                  [&property](std::uint64_t repeat) { return test_property(property, repeat); });
+    return property;
 }
-
-bool add_regression(PropertyGame& property, const char* token) {
-    property.add_regression(token);
-    return true;
-}
-
-Games all_properties() { return added_properties(); }
 
 }  // namespace lockstep::detail

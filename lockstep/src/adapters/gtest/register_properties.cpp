@@ -1,10 +1,9 @@
+#include <lockstep/detail/simulation.hpp>
 #include <lockstep/gtest.hpp>
 
-#include "lockstep/src/adapters/gtest/game_suite.hpp"
 #include "lockstep/src/adapters/gtest/register_test.hpp"
+#include "lockstep/src/simulation/suite.hpp"
 #include "lockstep/src/support/unicode.hpp"
-
-#include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cctype>
@@ -22,32 +21,26 @@ std::string identifier(const std::string& text) {
 }
 
 void add_test(const AnyGame& game, const std::string& title,
-              const std::function<Reason(const GameSuite&)>& check,
-              std::optional<EngineId> engine = std::nullopt) {
-    const std::string suite = identifier(game.erased().info().name);
+              const std::function<TestReport(const GameSuite&)>& check) {
+    const std::string suite = identifier(game.simulation().info().name);
     std::string name = identifier(title);
     static std::map<std::string, int> uses;
     if (const int use = ++uses[suite + '.' + name]; use > 1) name += '_' + std::to_string(use);
-    const auto body = [=](std::uint64_t repeat) {
-        const GameSuite tests(game, repeat);
-        if (const auto excuse = engine ? tests.skip_reason(*engine) : std::nullopt)
-            GTEST_SKIP() << *excuse;
-        if (const Reason problem = check(tests)) FAIL() << *problem;
-    };
-    register_test(suite, name, __FILE__, __LINE__, body);
+    register_test(suite, name, __FILE__, __LINE__, [=](std::uint64_t repeat) {
+        return check(GameSuite(game.simulation(), repeat));
+    });
 }
 
 void add_tests(const AnyGame& game) {
-    const GameInfo& info = game.erased().info();
+    const SubjectInfo& info = game.simulation().info();
     const auto is_real = [](const EngineInfo& it) { return it.kind == EngineKind::real; };
     for (EngineId id = 0; id < info.engines.size(); ++id) {
         // Without a real engine, the oracle's test is the place for LOCKSTEP_ENGINE.
         if (id == oracle_id ? std::ranges::any_of(info.engines, is_real)
                             : !is_real(info.engines[id]))
             continue;
-        add_test(
-            game, info.engines[id].name + " agrees with oracle",
-            [id](const GameSuite& it) { return it.agrees(id); }, id);
+        add_test(game, info.engines[id].name + " agrees with oracle",
+                 [id](const GameSuite& it) { return it.agrees(id); });
     }
     for (const auto* names : {&info.invariants, &info.relations}) {
         for (const std::string& name : *names) {
@@ -71,7 +64,7 @@ void add_tests(const AnyGame& game) {
 bool lockstep::register_properties(const Games& games) {
     if (games.empty()) {
         detail::register_test("lockstep", "has_a_game", __FILE__, __LINE__, [](std::uint64_t) {
-            FAIL() << "register_properties was given no game";
+            return detail::TestReport{detail::Unchecked{"register_properties was given no game"}};
         });
     }
     for (const AnyGame& game : games) detail::add_tests(game);

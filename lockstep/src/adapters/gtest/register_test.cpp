@@ -1,11 +1,18 @@
 #include "lockstep/src/adapters/gtest/register_test.hpp"
 
-#include "lockstep/src/support/terminal.hpp"
+#include <lockstep/detail/test_main.hpp>
 
+#include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
+
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <iostream>
 #include <memory>
 
 namespace lockstep::detail {
@@ -33,14 +40,45 @@ private:
     std::function<void()> body_;
 };
 
+void announce(const TestReport& report, const char* file, int line) {
+    if (const auto* const skip = report.verdict.as<Rejected>()) GTEST_SKIP() << skip->by;
+    if (!report.verdict.is<Passed>()) {
+        ADD_FAILURE_AT(file, line)
+            << (report.finding
+                    ? finding_text(*report.finding,
+                                   {.in_full = true, .remark = "found in " + report.found_in})
+                    : report.verdict.as<Unchecked>()->why);
+        return;
+    }
+    testing::Test::RecordProperty("cases", std::to_string(report.tally.cases));
+    for (const auto& [name, score] : report.scores) {
+        std::cout << fmt::format("  the highest score at {} was {}\n", name, score);
+    }
+    if (const auto rows = share_rows(report.tally); !rows.empty()) {
+        std::cout << indented(table(rows, "rl")) << std::flush;
+        testing::Test::RecordProperty("shares", table(rows, "rl"));
+    }
+}
+
 }  // namespace
 
+void take_test_flags(int& argc, char** argv) { testing::InitGoogleTest(&argc, argv); }
+
+int run_all_tests() { return RUN_ALL_TESTS(); }
+
 void register_test(const std::string& suite, const std::string& name, const char* file, int line,
-                   const std::function<void(std::uint64_t)>& body) {
+                   const std::function<TestReport(std::uint64_t)>& body) {
+    const auto run = [=](std::uint64_t repeat) {
+        try {
+            announce(body(repeat), file, line);
+        } catch (const std::runtime_error& error) {
+            announce({Unchecked{error.what()}}, file, line);
+        }
+    };
     // As a plain Test, so that a user's TEST can be in the same suite.
     testing::RegisterTest(suite.c_str(), name.c_str(), nullptr, nullptr, file, line,
-                          [body, runs = std::uint64_t{0}]() mutable -> testing::Test* {
-                              return new SuiteTest([body, repeat = runs++] { body(repeat); });
+                          [run, runs = std::uint64_t{0}]() mutable -> testing::Test* {
+                              return new SuiteTest([run, repeat = runs++] { run(repeat); });
                           });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/any_game.hpp>
+#include <lockstep/detail/subject.hpp>
 
 #include "lockstep/src/execute/worker.hpp"
 #include "lockstep/src/support/exit_code.hpp"
@@ -8,7 +9,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -23,7 +23,7 @@ struct Arguments {
     std::string program;  // as it was invoked, for commands that the user can paste
     std::vector<std::string> positionals;
     std::vector<std::string> after_dashes;   // untouched
-    std::vector<std::string> library_flags;  // untouched
+    std::vector<std::string> other_options;  // untouched
     std::map<std::string, std::vector<std::string>> options;
 
     // Without its folder, for messages.
@@ -43,6 +43,14 @@ struct Arguments {
     Limits limits(Limits defaults = {}) const;
 };
 
+// What a program tests. Only some commands need them to be games.
+struct Catalogue {
+    Subjects subjects;
+    Games games{};
+};
+
+// In any help, {subject} and {subjects} stand for "game" or "property", and {name}, {engine} and
+// {mutant} for the first one, its default engine and its first mutant.
 struct Option {
     const char* name;   // "--seed"
     const char* value;  // "S", or nullptr for a flag
@@ -61,44 +69,24 @@ inline constexpr Option memory_option{"--memory", "SIZE", "Memory for one case (
 struct Command {
     const char* name;  // empty if it is the whole program
     const char* summary;
-    const char* usage;  // the positional arguments: "GAME [FILE...]"
+    const char* usage;  // the positional arguments: "{SUBJECT} [FILE...]"
     std::size_t fewest_positionals;
     std::size_t most_positionals;
     std::vector<Option> options;
-    // Each without the program's name. {game}, {engine} and {mutant} stand for the first game, its
-    // default engine and its first mutant. An example with {mutant} is left out if there is none.
+    // Each without the program's name. One that needs an engine or a mutant may be left out.
     std::vector<const char*> examples;
-    int (*run)(const Games& games, const Arguments& arguments);
+    int (*run)(const Catalogue& catalogue, const Arguments& arguments);
     // Otherwise whatever follows `--` joins the positionals.
     bool takes_command_after_dashes = false;
-    // For a command that wraps a library: which unknown options are the library's. Its own options
-    // then behave as those do: the last of several counts, and none takes another as its value.
-    bool (*is_library_flag)(const std::string& word) = nullptr;
-    const char* details = nullptr;  // lines of help, below the options
+    // Otherwise an unknown option is refused.
+    bool takes_other_options = false;
+    const char* details = "";  // lines of help, below the options
 };
 
 inline constexpr std::size_t any_number = SIZE_MAX;
 
-// Fills in `arguments`, or returns false if the words ask for help. Throws InputError.
-bool parse_arguments(const Command& command, std::vector<std::string> words, Arguments& arguments);
-
-// "lockstep solve GAME [FILE...] [OPTIONS]"
-std::string usage_text(const std::string& program, const Command& command);
-
-std::string command_help(const std::string& program, const Command& command, const Games& games);
-
-// Each command's summary and first example.
-std::string overview_help(const std::string& program, const std::vector<Command>& commands,
-                          const Games& games);
-
-using Main = std::function<int(std::vector<std::string> words, Arguments& arguments)>;
-
-// Calls `body` with the words after the program's name. An exception becomes a note and its exit
-// code.
-int run_main(int argc, char** argv, const Main& body);
-
-// Parses the words, and runs the command or prints its help.
-int run_command(const Command& command, std::vector<std::string> words, Arguments& arguments,
-                const Games& games);
+// A whole `main`. An exception becomes a note and its exit code.
+int run_program(int argc, char** argv, const std::vector<Command>& commands,
+                const Catalogue& catalogue);
 
 }  // namespace lockstep::detail

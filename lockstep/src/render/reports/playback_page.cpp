@@ -1,4 +1,4 @@
-#include "lockstep/src/render/reports/playback_page.hpp"
+#include "lockstep/src/render/reports/playback.hpp"
 
 #include "lockstep/src/render/assets.hpp"
 #include "lockstep/src/render/html.hpp"

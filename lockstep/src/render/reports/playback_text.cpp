@@ -1,4 +1,4 @@
-#include "lockstep/src/render/reports/playback_text.hpp"
+#include "lockstep/src/render/reports/playback.hpp"
 
 #include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/support/text.hpp"

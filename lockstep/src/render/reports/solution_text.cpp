@@ -1,9 +1,9 @@
 #include "lockstep/src/render/reports/solution_text.hpp"
 
-#include "lockstep/src/game/catalogue.hpp"
-#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/drawing.hpp"
-#include "lockstep/src/render/reports/playback_text.hpp"
+#include "lockstep/src/render/reports/playback.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -29,12 +29,12 @@ std::string report_line(const CheckReport& report) {
 
 // In the source, for undefined behaviour; otherwise 0.
 std::size_t line_of(const Finding& finding) {
-    if (finding.property != verdict::undefined_behaviour) return 0;
+    if (finding.check != checks::undefined_behaviour) return 0;
     return std::stoul(finding.cause.substr(finding.cause.find(' ')));
 }
 
 // "flat dominoes split when they fall"
-std::string diagnosis_text(const GameInfo& game, const Diagnosis& diagnosis) {
+std::string diagnosis_text(const SubjectInfo& game, const Diagnosis& diagnosis) {
     std::vector<std::string> descriptions;
     descriptions.reserve(diagnosis.mutants.size());
     for (const EngineId mutant : diagnosis.mutants) {
@@ -44,9 +44,10 @@ std::string diagnosis_text(const GameInfo& game, const Diagnosis& diagnosis) {
 }
 
 // The end of the play matters most: that is where a shrunk input goes wrong.
-std::string correct_play(const ErasedGame& game, const TestCase& input, bool colour) {
+std::string correct_play(const Simulation& game, const Input& input, bool colour) {
     constexpr std::size_t most_tiles = 2'000;
-    const Play play = game.play_back(oracle_id, input.value(game), most_frames).oracle;
+    const Play play =
+        game.play_back(oracle_id, build(game, input.source).value(), most_frames).oracle;
     if (play.length < 2 || play.length > most_frames) return {};
     const std::vector<Scene> scenes = without_repeats(play);
     std::size_t tiles = 50;  // a caption takes room too
@@ -59,9 +60,9 @@ std::string correct_play(const ErasedGame& game, const TestCase& input, bool col
 }
 
 // Empty if the mutant goes wrong in no frame.
-std::string wrong_step(const ErasedGame& game, const TestCase& input, EngineId mutant,
-                       bool colour) {
-    const Playback playback = game.play_back(mutant, input.value(game), most_frames);
+std::string wrong_step(const Simulation& game, const Input& input, EngineId mutant, bool colour) {
+    const Playback playback =
+        game.play_back(mutant, build(game, input.source).value(), most_frames);
     const std::size_t index = playback.first_difference.value_or(0);
     if (index == 0 || !playback.differs_at) return {};
     std::vector<Scene> scenes = {playback.oracle.scene(index - 1), playback.oracle.scene(index),
@@ -79,8 +80,8 @@ std::string wrong_step(const ErasedGame& game, const TestCase& input, EngineId m
         frames_text([&](std::size_t i) { return scenes[i]; }, {0, scenes.size()}, colour));
 }
 
-std::string pictures(const ErasedGame& game, const CheckReport& report, bool colour) {
-    const TestCase& input = report.finding->input;
+std::string pictures(const Simulation& game, const CheckReport& report, bool colour) {
+    const Input& input = report.finding->input;
     const std::string step =
         report.diagnosis ? wrong_step(game, input, report.diagnosis->mutants.front(), colour) : "";
     return step.empty() ? correct_play(game, input, colour) : step;
@@ -109,16 +110,15 @@ std::string shrinking_lines(const CheckReport& report) {
     return indented(printable(text));
 }
 
-std::string conclusions(const GameInfo& game, const CheckReport& report) {
+std::string conclusions(const SubjectInfo& game, const CheckReport& report) {
     std::string text;
     if (const auto& move = report.wrong_move) {
-        const std::string which =
-            fmt::format("{} {} of {}", game.move_name, with_commas(move->number),
-                        with_commas(report.finding->input.size));
+        const std::string which = fmt::format("{} {} of {}", game.unit, with_commas(move->number),
+                                              with_commas(report.finding->input.size));
         text += move->is_first
                     ? fmt::format("the answers first differ after {}\n", which)
                     : fmt::format("the answers differ after {}, but not after the {} before it\n",
-                                  which, game.move_name);
+                                  which, game.unit);
     }
     if (const auto& diagnosis = report.diagnosis) {
         text += fmt::format("{}behaves like: {}\n  (the same output on {}, {} of them wrong{})\n",
@@ -131,13 +131,12 @@ std::string conclusions(const GameInfo& game, const CheckReport& report) {
     return printable(text);
 }
 
-std::string counterexample_text(const Executor& oracle, const Program& program,
-                                const CheckReport& report, const std::string& lockstep,
-                                bool colour) {
+std::string counterexample_text(const Judge& judge, const CheckReport& report,
+                                const std::string& lockstep, bool colour) {
     const Finding& finding = *report.finding;
-    const bool undefined = finding.property == verdict::undefined_behaviour;
+    const bool undefined = finding.check == checks::undefined_behaviour;
     std::string text = report_line(report) + '\n';
-    const std::vector<std::string_view> source = lines_of(program.source);
+    const std::vector<std::string_view> source = lines_of(judge.program.source);
     if (const std::size_t line = line_of(finding); line >= 1 && line <= source.size()) {
         text += fmt::format("  {} | {}", line, abridged(source[line - 1], 1));
     }
@@ -150,24 +149,25 @@ std::string counterexample_text(const Executor& oracle, const Program& program,
         text += section("standard error", abridged(finding.run.errors, 12));
     }
     try {
-        text += contain(oracle, [&] { return pictures(*oracle.game, report, colour); });
+        if (judge.game != nullptr)
+            text += contain(judge.oracle, [&] { return pictures(*judge.game, report, colour); });
     } catch (const Breakdown& error) {
         text += section("the correct play cannot be drawn", error.what());
     }
-    text += '\n' + conclusions(oracle.info(), report);
+    text += '\n' + conclusions(judge.oracle.info(), report);
     if (undefined) text += "no answer was wrong here, but with another compiler one may be\n";
     if (report.saved) {
         text +=
             fmt::format("saved: {}, which the next check tries first\n", path_text(*report.saved));
     }
-    if (report.saved && !lockstep.empty()) {
+    if (report.saved && judge.game != nullptr) {
         text += fmt::format("show:  {} show {} {}\n", shell_word(lockstep),
-                            shell_word(finding.game), shell_word(report.saved->string()));
+                            shell_word(finding.subject), shell_word(report.saved->string()));
     }
     return text;
 }
 
-std::string pass_text(const GameInfo& game, const Program& program, const CheckReport& report) {
+std::string pass_text(const SubjectInfo& game, const Program& program, const CheckReport& report) {
     std::string details =
         fmt::format("sizes from {} to {}; the slowest run took {}\n", with_commas(report.smallest),
                     with_commas(report.largest), duration_text(report.slowest));
@@ -202,14 +202,14 @@ std::string pass_text(const GameInfo& game, const Program& program, const CheckR
 
 }  // namespace
 
-std::string solution_text(const Executor& oracle, const Program& program, const CheckReport& report,
+std::string solution_text(const Judge& judge, const CheckReport& report,
                           const std::string& lockstep, bool colour) {
-    return report.finding ? counterexample_text(oracle, program, report, lockstep, colour)
-                          : pass_text(oracle.info(), program, report);
+    return report.finding ? counterexample_text(judge, report, lockstep, colour)
+                          : pass_text(judge.oracle.info(), judge.program, report);
 }
 
 // Every key is always there, so that scripts need not ask.
-std::string solution_json(const GameInfo& game, const CheckReport& report) {
+std::string solution_json(const SubjectInfo& game, const CheckReport& report) {
     constexpr std::size_t most_bytes = 64 << 10;
     const auto& [move, diagnosis] = std::tie(report.wrong_move, report.diagnosis);
     const Finding it = report.finding.value_or(Finding{});

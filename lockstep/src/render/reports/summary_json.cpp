@@ -1,9 +1,9 @@
-#include "lockstep/src/render/reports/summary_json.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 
 #include "lockstep/src/campaign/sealed_file.hpp"
 #include "lockstep/src/choices/case_text.hpp"
-#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/subject/counts.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -22,7 +22,7 @@ Json segment_json(const Segment& segment) {
     const Json coverage = {{"of", segment.coverage},
                            {"covered", segment.tally.covered()},
                            {"points", segment.coverage_points}};
-    return {{"game", segment.key.game},
+    return {{"game", segment.key.subject},
             {"engines", segment.engines},
             {"generators", hex(segment.key.generators)},
             {"guided", segment.key.guided},
@@ -37,7 +37,7 @@ Json segment_json(const Segment& segment) {
 }
 
 Json learnt_json(const GuidanceSummary& it) {
-    return {{"game", it.key.game},
+    return {{"game", it.key.subject},
             {"edges", it.edges},
             {"corpus", it.entries},
             {"seconds_since_new", it.quiet_for.count()},
@@ -64,9 +64,9 @@ Json shard_json(const FolderContents& shard) {
 }  // namespace
 
 Json finding_json(const Finding& it, const Json& path) {
-    return {{"game", it.game},
+    return {{"game", it.subject},
             {"engine", it.engine},
-            {"property", it.property},
+            {"property", it.check},
             {"cause", it.cause},
             {"input", shown_part(it.input.text)},
             {"pin", or_null(pin_line(it))},

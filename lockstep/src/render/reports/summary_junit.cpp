@@ -1,7 +1,6 @@
-#include "lockstep/src/render/reports/summary_junit.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 
 #include "lockstep/src/render/html.hpp"
-#include "lockstep/src/render/reports/summary_text.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
@@ -51,17 +50,17 @@ std::string summary_junit(const Summary& summary, std::string_view program) {
     JunitSuite suite;
     std::map<std::string, std::uint64_t> unfailed;  // their cases
     for (const Segment& segment : summary.segments)
-        unfailed[segment.key.game] += segment.tally.cases;
+        unfailed[segment.key.subject] += segment.tally.cases;
     for (const FiledFinding& filed : summary.findings) {
         const Finding& it = filed.finding;
         if (it.status == Status::fixed) continue;
-        unfailed.erase(it.game);
-        suite.add(it.game, filed.folder.filename().native(),
+        unfailed.erase(it.subject);
+        suite.add(it.subject, filed.folder.filename().native(),
                   it.blames_oracle() ? "error" : "failure", headline(it),
                   filed_text(filed, program, false));
     }
-    for (const auto& [game, cases] : unfailed) {
-        suite.add(game, "campaign", cases == 0 ? "skipped" : "", "no case was checked");
+    for (const auto& [subject, cases] : unfailed) {
+        suite.add(subject, "campaign", cases == 0 ? "skipped" : "", "no case was checked");
     }
     for (const FolderContents& shard : summary.shards) {
         std::vector<std::string> errors = shard.problems;

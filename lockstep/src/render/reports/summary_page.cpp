@@ -1,12 +1,10 @@
-#include "lockstep/src/render/reports/summary_page.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 
 #include "lockstep/src/choices/case_text.hpp"
-#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/assets.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/render/html.hpp"
-#include "lockstep/src/render/reports/summary_plots.hpp"
-#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
@@ -35,7 +33,7 @@ std::string finding_html(const FiledFinding& filed, std::string_view program) {
     const std::string_view status = finding.status_name();
     std::string html =
         element("h3", headline(finding)) +
-        element("p", fmt::format("{}; {}; {}", status, finding.property, occurrence_line(filed)));
+        element("p", fmt::format("{}; {}; {}", status, finding.check, occurrence_line(filed)));
     for (const std::string& remark : remarks(finding)) html += element("p", remark);
     html += element("pre", shown_part(finding.input.text), "input") +
             pictures_html(pictures_of(finding));

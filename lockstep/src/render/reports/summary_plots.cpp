@@ -1,7 +1,8 @@
-#include "lockstep/src/render/reports/summary_plots.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 
-#include "lockstep/src/render/reports/plot.hpp"
+#include "lockstep/src/render/chart.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <functional>
 #include <map>
@@ -33,7 +34,7 @@ std::vector<Point> overlaid(
         for (const History& it : histories) {
             const auto now =
                 std::ranges::lower_bound(it.begin() + 1, it.end(), moment->time, {}, &Moment::time);
-            add(points.back().value, it, now == it.end() ? nullptr : &*now);
+            add(points.back().y, it, now == it.end() ? nullptr : &*now);
         }
     }
     return points;
@@ -49,14 +50,33 @@ std::vector<Point> total_rate(const std::vector<History>& histories) {
 // What shards have covered does not add up, so this is the best one's.
 std::vector<Point> best_count(const std::vector<History>& histories,
                               std::map<std::string, std::uint64_t> Moment::* counts,
-                              const std::string& game, double scale) {
+                              const std::string& subject, double scale) {
     auto points = overlaid(histories, [&](double& best, const History& all, const Moment* now) {
-        const auto& by_game = (now == nullptr ? all.back() : *now).*counts;
-        if (by_game.contains(game))
-            best = std::max(best, scale * static_cast<double>(by_game.at(game)));
+        const auto& by_subject = (now == nullptr ? all.back() : *now).*counts;
+        if (by_subject.contains(subject))
+            best = std::max(best, scale * static_cast<double>(by_subject.at(subject)));
     });
     points.insert(points.begin(), {0, 0});
     return points;
+}
+
+std::string line_plot(const std::string& title, std::vector<Series> all, double least_top = 1) {
+    const double seconds = all.front().points.back().x;
+    const auto [unit, unit_name] = seconds > 3 * 3600 ? std::pair(3600, "h")
+                                   : seconds > 3 * 60 ? std::pair(60, "min")
+                                                      : std::pair(1, "s");
+    std::vector<std::string> names;
+    for (Series& series : all) {
+        names.push_back(series.name);
+        for (Point& point : series.points) point.x /= unit;
+    }
+    const auto time = [name = unit_name](double it) { return fmt::format("{:g} {}", it, name); };
+    const auto count = [](double it) {
+        return it < 1000 ? fmt::format("{:g}", it) : with_commas(static_cast<std::uint64_t>(it));
+    };
+    Chart chart(title, names, 480);
+    chart.lines("", all, {time, 0.001}, {count, least_top});
+    return "<figure class=\"plot\">" + chart.svg() + "</figure>";
 }
 
 }  // namespace
@@ -70,24 +90,24 @@ std::string plots_html(const Summary& summary) {
     std::map<std::string, const Segment*> widest;
     for (const Segment& it : summary.segments) {
         if (it.coverage_points == 0) continue;
-        const Segment*& known = widest.try_emplace(it.key.game, &it).first->second;
+        const Segment*& known = widest.try_emplace(it.key.subject, &it).first->second;
         if (it.coverage_points > known->coverage_points) known = &it;
     }
     std::vector<Series> coverage;
     coverage.reserve(widest.size());
-    for (const auto& [game, it] : widest) {
+    for (const auto& [subject, it] : widest) {
         const double scale = 100 / static_cast<double>(it->coverage_points);
-        coverage.push_back(
-            {game + ' ' + it->coverage, best_count(histories, &Moment::covered, game, scale)});
+        coverage.push_back({subject + ' ' + it->coverage,
+                            best_count(histories, &Moment::covered, subject, scale)});
     }
     std::vector<Series> edges;
     for (const GuidanceSummary& it : summary.learnt) {
         if (it.edges > 0)
-            edges.push_back({it.key.game, best_count(histories, &Moment::edges, it.key.game, 1)});
+            edges.push_back(
+                {it.key.subject, best_count(histories, &Moment::edges, it.key.subject, 1)});
     }
     const std::string whose = histories.size() == 1 ? "" : " of the best shard";
-    std::string html =
-        line_plot("Cases a second", {{"all games and shards", total_rate(histories)}});
+    std::string html = line_plot("Cases a second", {{"in all", total_rate(histories)}});
     if (!coverage.empty()) html += line_plot("Coverage" + whose + ", %", coverage, 100);
     if (!edges.empty()) html += line_plot("Edges" + whose, edges);
     return "<div class=\"pictures\">" + html + "</div>\n";

@@ -1,8 +1,8 @@
-#include "lockstep/src/render/reports/summary_text.hpp"
+#include "lockstep/src/render/reports/summary_views.hpp"
 
 #include "lockstep/src/campaign/sealed_file.hpp"
-#include "lockstep/src/game/counts.hpp"
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 #include "lockstep/src/support/units.hpp"
@@ -44,12 +44,26 @@ std::string shares_text(const Summary& summary, const Segment& segment) {
     return fmt::format("\n{}\n{}", segment_title(summary, segment), indented(table(rows, "rl")));
 }
 
+Words words_of(const Summary& summary) {
+    return summary.segments.empty() ? game_words : summary.segments.front().words;
+}
+
+Table without_unused_headings(Table rows) {
+    for (std::size_t i = 0; i < rows.front().size(); ++i) {
+        const auto is_used = [&](const auto& row) { return !row[i].empty(); };
+        if (std::none_of(rows.begin() + 1, rows.end(), is_used)) rows.front()[i].clear();
+    }
+    return rows;
+}
+
 }  // namespace
 
 std::string totals_line(const Summary& summary) {
     if (!summary.seed) return "no totals could be read";
-    return fmt::format("seed {}: {} and {} in {}, {} cases a second, digest {}", *summary.seed,
-                       counted(summary.total.cases, "case"), counted(summary.total.steps, "step"),
+    const std::uint64_t steps = summary.total.steps;
+    return fmt::format("seed {}: {}{} in {}, {} cases a second, digest {}", *summary.seed,
+                       counted(summary.total.cases, "case"),
+                       steps == 0 ? "" : " and " + counted(steps, words_of(summary).step),
                        duration_text(summary.time),
                        with_commas(static_cast<std::uint64_t>(summary.rate)),
                        hex(summary.total.digest));
@@ -65,6 +79,8 @@ std::string verdict_line(const Summary& summary) {
     }
     const std::uint64_t others = summary.findings.size() - fixed;
     std::string verdict = summary.total.cases == 0 ? "no case was checked" : "nothing found";
+    if (summary.total.cases > 0 && !summary.unchecked.empty())
+        verdict = "too little was checked of " + printable(joined(summary.unchecked));
     if (others > 0) verdict = counted(others, "finding");
     if (summary.broke_down)
         verdict = (others > 0 ? verdict + "; " : "") + "the campaign broke down";
@@ -91,21 +107,22 @@ Table shard_table(const Summary& summary) {
 }
 
 Table segment_table(const Summary& summary) {
-    Table rows = {{"game", "cases", "steps", "digest", "coverage", "engines"}};
+    const Words words = words_of(summary);
+    Table rows = {
+        {words.subject, "cases", words.step + std::string("s"), "digest", "coverage", "engines"}};
     for (const Segment& it : summary.segments) {
+        const std::string engines = it.engines.empty() ? oracle_name : joined(it.engines);
         rows.push_back({segment_title(summary, it), with_commas(it.tally.cases),
-                        with_commas(it.tally.steps), hex(it.tally.digest), coverage_text(it),
-                        it.engines.empty() ? oracle_name : joined(it.engines)});
+                        it.tally.steps == 0 ? "" : with_commas(it.tally.steps),
+                        hex(it.tally.digest), coverage_text(it),
+                        it.words.names_engines ? engines : ""});
     }
-    return rows;
+    return without_unused_headings(rows);
 }
 
 std::string filed_text(const FiledFinding& filed, std::string_view program, bool colour) {
     const Finding& finding = filed.finding;
-    if (finding.status == Status::fixed) {
-        return printable(
-            fmt::format("fixed: {} {} {}\n", finding.game, finding.engine, finding.property));
-    }
+    if (finding.status == Status::fixed) return "fixed: " + identity_text(finding) + '\n';
     FindingStyle style{.colour = colour, .in_full = !filed.on_disk};
     if (filed.on_disk) style.replay = command_to_replay(program, finding, filed.input_path());
     style.remark = occurrence_line(filed);
@@ -113,30 +130,27 @@ std::string filed_text(const FiledFinding& filed, std::string_view program, bool
 }
 
 Table learning_table(const Summary& summary) {
-    if (summary.learnt.empty()) return {};
     Table rows = {{"guided", "edges", "corpus", "last new", "highest scores"}};
-    bool has_scores = false;
     for (const GuidanceSummary& it : summary.learnt) {
         std::vector<std::string> scores;
         scores.reserve(it.scores.size());
         for (const auto& [name, score] : it.scores)
             scores.push_back(fmt::format("{} at {}", score, name));
-        has_scores = has_scores || !scores.empty();
-        rows.push_back({it.key.game, with_commas(it.edges), with_commas(it.entries),
+        rows.push_back({it.key.subject, with_commas(it.edges), with_commas(it.entries),
                         duration_text(it.quiet_for) + " ago", joined(scores)});
     }
-    if (!has_scores) rows.front().back().clear();
-    return rows;
+    return without_unused_headings(rows);
 }
 
 std::string segment_title(const Summary& summary, const Segment& segment) {
     std::size_t number = 0;
     std::size_t count = 0;
     for (const Segment& other : summary.segments) {
-        count += other.key.game == segment.key.game ? 1U : 0U;
+        count += other.key.subject == segment.key.subject ? 1U : 0U;
         if (&other == &segment) number = count;
     }
-    return count == 1 ? segment.key.game : fmt::format("{} (segment {})", segment.key.game, number);
+    return count == 1 ? segment.key.subject
+                      : fmt::format("{} (segment {})", segment.key.subject, number);
 }
 
 std::string summary_text(const Summary& summary, std::string_view program, bool colour) {

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <lockstep/options.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// An index into SubjectInfo::engines. The reference comes first.
+using EngineId = std::uint32_t;
+inline constexpr EngineId oracle_id = 0;
+inline constexpr const char* oracle_name = "oracle";
+
+enum class EngineKind : std::uint8_t { oracle, real, mutant };
+inline constexpr const char* mutant_prefix = "mutant:";
+
+struct EngineInfo {
+    std::string name;  // with its prefix, for a mutant
+    EngineKind kind = EngineKind::real;
+    EngineOptions options{};
+    bool explorable = false;
+};
+
+struct GeneratorInfo {
+    std::string name;
+    GeneratorOptions options{};
+    bool takes_ordinal = false;  // or else that only sets the size of what domains draw
+};
+
+// What messages call things.
+struct Words {
+    const char* subject;
+    const char* subjects;
+    const char* step;
+    bool names_engines;  // only where users have given them names, and can choose one
+};
+inline constexpr Words game_words{"game", "games", "step", true};
+inline constexpr Words property_words{"property", "properties", "call", false};
+
+// The names of all that a subject has.
+struct SubjectInfo {
+    std::string name;
+    std::string summary;
+    Words words = game_words;
+    std::string unit;  // of a case's size, such as "move"; or empty
+    std::vector<EngineInfo> engines;
+    std::vector<GeneratorInfo> generators;
+    std::size_t shrinkers = 0;
+    std::vector<std::string> checks;  // all that a case can fail, with the next two lists
+    std::vector<std::string> invariants;
+    std::vector<std::string> relations;
+    std::vector<std::string> features;
+    std::vector<std::string> targets;
+    bool may_call_target = false;          // which only running it can tell
+    std::string coverage;                  // what is covered, such as "transitions"; or empty
+    std::vector<std::string> regressions;  // case texts
+    std::vector<std::string> workloads;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,92 @@
+#include "lockstep/src/check/programs/languages.hpp"
+#include "lockstep/src/support/unicode.hpp"
+
+#include <lockstep/reader.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <fstream>
+
+namespace lockstep::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_machine_code(const fs::path& program) {
+    std::string start(4, '\0');
+    std::ifstream(program, std::ios::binary).read(start.data(), std::ssize(start));
+    return start == "\177ELF";
+}
+
+// "python3.11" gives "python".
+std::string family_of(const fs::path& program) {
+    const std::string name = program.filename();
+    return name.substr(0, name.find_first_of("0123456789.-"));
+}
+
+// These run something else, often without naming a file: `java Main`, `sh -c ...`.
+bool is_launcher(const fs::path& program) {
+    constexpr std::array<std::string_view, 22> launchers = {
+        "python", "pypy", "java", "node", "nodejs", "deno",    "bun", "ruby",
+        "perl",   "php",  "lua",  "sh",   "bash",   "dash",    "zsh", "env",
+        "dotnet", "mono", "go",   "uv",   "cargo",  "valgrind"};
+    return std::ranges::find(launchers, family_of(program)) != launchers.end();
+}
+
+InputError no_such_program(const std::string& name) {
+    std::error_code error;
+    const char* reason = "no such program";
+    if (fs::exists(name, error)) {
+        reason = name.find('/') == std::string::npos && find_program("./" + name)
+                     ? "it is not on PATH; write ./ before its name"
+                     : "it is not executable; give a source file without the --";
+    }
+    return InputError(fmt::format("cannot run {}: {}", excerpt(name, 200), reason));
+}
+
+}  // namespace
+
+fs::path behind_shim(const fs::path& program, Runner& runner) {
+    const std::string family = family_of(program);
+    const bool python = family == "python" || family == "pypy";
+    if ((!python && family != "node") || is_machine_code(program)) return program;
+    // Asked from the user's folder, because that is where a project pins its version.
+    const RunResult answer = runner.run(
+        {.invocation = {{program, python ? "-Ic" : "-p",
+                         python ? "import sys; print(sys.executable)" : "process.execPath"}},
+         .limits = {Seconds{30}, std::uint64_t{1} << 30},
+         .folder = fs::current_path()});
+    const std::string path = answer.output.substr(0, answer.output.find('\n'));
+    return answer.succeeded() && path.starts_with('/') ? find_program(path).value_or(program)
+                                                       : program;
+}
+
+Program program_from_command(std::vector<std::string> words, Runner& runner) {
+    const auto executable = find_program(words.front());
+    if (!executable) throw no_such_program(words.front());
+    words.front() = behind_shim(*executable, runner);
+
+    Program program{.plain = {}, .native = is_machine_code(*executable)};
+    if (is_launcher(*executable)) program.native = false;
+    for (std::string& word : std::span(words).subspan(1)) {
+        std::error_code error;
+        if (!fs::exists(word, error)) continue;
+        if (fs::is_regular_file(word, error)) program.native = false;  // probably a script
+        if (word.find('/') != std::string::npos || word == "." || word == "..") {
+            word = fs::absolute(word);
+        } else {
+            // A bare word may match a file's name by chance, so it must stay as it is.
+            program.links.push_back(fs::absolute(word));
+        }
+    }
+    if (family_of(*executable) == "java" && std::getenv("CLASSPATH") == nullptr) {
+        program.plain.environment.push_back("CLASSPATH=" + fs::current_path().string());
+    }
+    program.plain.arguments = std::move(words);
+    return program;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "lockstep/src/check/programs/program.hpp"
+#include "lockstep/src/check/programs/runner.hpp"
+
+#include <filesystem>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+// What the compiler said.
+class CompileError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct BuildOptions {
+    std::vector<std::string> flags{};  // follow the defaults, and so override them
+    bool sanitize = true;
+    std::uint64_t memory = 0;       // the limit for a run, if one was given
+    std::string role = "solution";  // names its folder
+};
+
+// Waits for a build to end. Throws CompileError.
+using Build = std::function<Program()>;
+
+// Starts to compile a copy in the runner's scratch folder. Throws InputError for a file of no known
+// language or a missing toolchain.
+Build start_build(const std::filesystem::path& file, const BuildOptions& options, Runner& runner);
+
+// The likely cause of what a compiler or a runtime has said, and what to do about it.
+std::optional<std::string> hint_in(std::string_view errors);
+
+// Whether one compiler takes both, and so the same flags.
+bool in_same_language(const std::filesystem::path& one, const std::filesystem::path& other);
+
+// Keeps the files that the command names within its reach from a scratch folder.
+Program program_from_command(std::vector<std::string> words, Runner& runner);
+
+// The real Python or Node.js behind a version manager's shim, which can cost more than a whole
+// run. Any other program is returned as it is.
+std::filesystem::path behind_shim(const std::filesystem::path& program, Runner& runner);
+
+}  // namespace lockstep::detail

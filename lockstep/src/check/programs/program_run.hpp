@@ -1,0 +1,69 @@
+#pragma once
+
+#include "lockstep/src/execute/child.hpp"
+#include "lockstep/src/check/programs/launch.hpp"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lockstep::detail {
+
+class PythonServer;
+
+struct SuppliedFile {
+    std::string name;
+    std::string text;
+};
+
+// Gets all that the program has sent and that is not yet dealt with, and removes what it deals
+// with. Returns the reply, or nothing to end the run.
+using Dialogue = std::function<std::optional<std::string>(std::string& received)>;
+
+struct RunRequest {
+    Invocation invocation;
+    Limits limits{};  // the memory is of all the run's processes
+    std::uint64_t most_output = std::uint64_t{16} << 20;
+    std::string input{};  // a regular file, so the program may ignore, map or reopen it
+    Dialogue dialogue{};  // if set, standard input is a socket instead
+    std::vector<SuppliedFile> files{};     // are written in the working folder
+    std::vector<Path> links{};             // appear there by their names
+    Path script{};                         // is copied there
+    Path folder{};                         // works there instead of in an empty folder
+    const PythonServer* server = nullptr;  // forks it
+};
+
+// How a run that did not succeed ended: "was killed by SIGFPE (a division by zero)".
+std::string describe_ending(const RunResult& run, const RunRequest& request);
+
+// One execution of a program, in a folder and a session of its own. Both go with it.
+class ProgramRun : public Child {
+public:
+    // `place` is a path that does not exist yet.
+    ProgramRun(const RunRequest& request, Path place);
+    ~ProgramRun() override;
+
+    RunResult wait() const;
+    // Our end of the socket, if it has a dialogue.
+    int socket() const { return channel.get(); }
+
+private:
+    void start(const RunRequest& request);
+    void attend() override;
+    void converse();
+    std::vector<ProcessFacts> own_processes() const;
+    std::string file_written() const;
+
+    Path folder_;
+    Path input_file_;
+    Limits limits_;
+    std::uint64_t most_output_;
+    Dialogue dialogue_;
+    std::string received_;
+    std::vector<Path> supplied_files_;
+    Clock::time_point sampled_ = Clock::now();
+};
+
+}  // namespace lockstep::detail

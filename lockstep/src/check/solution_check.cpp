@@ -1,0 +1,142 @@
+#include "lockstep/src/check/solution_check.hpp"
+
+#include "lockstep/src/check/hints.hpp"
+#include "lockstep/src/check/problem/problem.hpp"
+#include "lockstep/src/check/saved_failures.hpp"
+#include "lockstep/src/search/survey.hpp"
+#include "lockstep/src/support/interrupt.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+class SolutionCheck {
+public:
+    SolutionCheck(const Judge& judge, const CheckOptions& options)
+        : judge_(judge), options_(options), saved_(judge_.oracle, options.folder) {
+        report_.seed = options.seed;
+    }
+
+    CheckReport run() && {
+        const SearchHooks hooks{
+            unsaved_, [this](const Finding& it, const char* next) { announce(it, next); }};
+        try {
+            search_solution(judge_, options_, first_inputs(), hooks, report_);
+            if (!report_.finding) return std::move(report_);
+            if (judge_.game != nullptr) mistakes_.emplace(*judge_.game);
+            shrink(*report_.finding);
+            explain(*report_.finding);
+        } catch (const Interrupted&) {
+            if (unsaved_) announce(*unsaved_, "interrupted");
+            throw;
+        }
+        return std::move(report_);
+    }
+
+private:
+    std::vector<Input> first_inputs() const {
+        if (options_.only_input) return {};
+        std::vector<Input> inputs =
+            judge_.can_judge_any_input() ? saved_.load() : std::vector<Input>();
+        inputs.insert(inputs.end(), options_.samples.begin(), options_.samples.end());
+        return inputs;
+    }
+
+    void shrink(Finding& finding) {
+        Seconds limit = judge_.program.limits.timeout;
+        // Waiting out the whole limit would leave time for ten candidates.
+        if (finding.check == checks::timeout)
+            limit = std::clamp(4 * report_.slowest, limit / 20, limit);
+        const Executor hasty = judge_.program.executor(judge_.oracle, limit);
+        Finding unproven;
+        Finding& smaller =
+            finding.check == checks::timeout ? unproven = finding : unsaved_.emplace(finding);
+        Budget budget{options_.shrinking.most_runs, options_.shrinking.time};
+        Shrinker shrinker(hasty, smaller, budget);
+        if (mistakes_) {
+            shrinker.run([this, taken = false](Shrinker& it) mutable {
+                if (!std::exchange(taken, true)) mistakes_->take_shortcuts(it);
+            });
+        } else if (judge_.can_judge_any_input()) {
+            judge_.problem->shrink(shrinker, options_.seed, judge_.program.jobs);
+        }
+        if (smaller.text_is_exact) smaller.input.source = Text{smaller.input.text};
+        finding.shrunk_in = smaller.shrunk_in;
+        finding.warnings = smaller.warnings;
+        if (smaller.input.text != finding.input.text && judge_.upholds(smaller)) finding = smaller;
+        unsaved_.reset();
+    }
+
+    void explain(const Finding& finding) {
+        const bool within_limits = is_worth_saving(finding.input);
+        if (within_limits && judge_.can_judge_any_input()) {
+            report_.saved = saved_.save(finding);
+            report_.saving_failed = !report_.saved;
+        }
+        report_.hints = hints_for(judge_.program, finding);
+        if (!within_limits) {
+            report_.hints.emplace_back(
+                "This input is larger than the game's limits, so a correct program may fail on it. "
+                "It is not saved.");
+        }
+        if (judge_.problem != nullptr) {
+            if (auto advice = judge_.problem->shrinking_advice())
+                report_.hints.push_back(std::move(*advice));
+            return;
+        }
+        if (verdict_of(finding) != checks::wrong_answer || !finding.text_is_exact) return;
+        report_.wrong_move = find_wrong_move(judge_, finding.input, options_.explain_time / 2);
+        report_.diagnosis =
+            diagnose(judge_, *mistakes_, finding, options_.seed, options_.explain_time);
+    }
+
+    void announce(const Finding& finding, const char* next) {
+        const auto saved = is_worth_saving(finding.input) && judge_.can_judge_any_input()
+                               ? saved_.save(finding)
+                               : std::nullopt;
+        print_note(fmt::format("found {}\n  on an input of size {}{}; {}", verdict_line(finding),
+                               with_commas(finding.input.size),
+                               saved ? ", for now in " + path_text(*saved) : "", next));
+    }
+
+    // Later checks try saved inputs, so one beyond the game's limits would accuse right programs.
+    bool is_worth_saving(const Input& input) const { return input.size <= largest_legal_; }
+
+    std::size_t find_largest_legal() const {
+        const Schedule limits(judge_.oracle.info(), options_.seed, Focus::limits);
+        if (!options_.only_input || limits.empty()) return SIZE_MAX;
+        std::size_t largest = 0;
+        for_each_case(judge_.oracle, limits.source(), {0, 32}, false,
+                      [&](const Outcome& it) { largest = std::max(largest, it.input->size); });
+        return largest;
+    }
+
+    const Judge& judge_;
+    const CheckOptions& options_;
+    SavedFailures saved_;
+    std::size_t largest_legal_ = find_largest_legal();
+    std::optional<KnownMistakes> mistakes_;
+    CheckReport report_;
+    std::optional<Finding> unsaved_;  // what an interrupt must not lose
+};
+
+}  // namespace
+
+std::string verdict_of(const Finding& finding) {
+    return finding.status == Status::flaky ? "flaky" : finding.check;
+}
+
+std::string verdict_line(const Finding& finding) {
+    const bool flaky = finding.status == Status::flaky;
+    return fmt::format("{}: {}{}", verdict_of(finding), finding.message,
+                       flaky ? "; on another run of the same input it was right" : "");
+}
+
+CheckReport check_solution(const Judge& judge, const CheckOptions& options) {
+    return SolutionCheck(judge, options).run();
+}
+
+}  // namespace lockstep::detail

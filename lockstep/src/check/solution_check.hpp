@@ -1,0 +1,72 @@
+#pragma once
+
+#include "lockstep/src/check/diagnosis.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// One whole `check`: search, confirm, shrink, explain, save.
+
+namespace lockstep::detail {
+
+struct CheckOptions {
+    std::uint64_t seed = 0;
+    Budget search{.time = Seconds(10)};
+    Budget shrinking{.time = Seconds(20)};
+    Seconds explain_time{8};
+    Path folder = "lockstep-failures";
+    std::optional<Input> only_input{};
+    std::vector<Input> samples{};
+};
+
+struct CheckReport {
+    std::uint64_t seed = 0;
+
+    // What the program has been through.
+    std::uint64_t cases = 0;  // up to and including the one that failed
+    std::uint64_t sanitized_cases = 0;
+    std::uint64_t dismissed = 0;  // failures that were the machine's fault
+    Counts skipped;               // inputs that could not be checked, by the reason
+    std::uint64_t repeats = 0;    // inputs that had been made before
+    Tally passed;
+    std::size_t coverage_points = 0;
+    std::size_t smallest = SIZE_MAX;  // sizes of inputs
+    std::size_t largest = 0;
+    Seconds slowest{};
+    Seconds elapsed{};
+    bool opening_finished = false;
+    std::vector<std::string> warnings;  // what makes a pass worth less
+
+    // Its check is the verdict. The rest explain it.
+    std::optional<Finding> finding;
+    std::optional<WrongMove> wrong_move;
+    std::optional<Diagnosis> diagnosis;
+    std::vector<std::string> hints;
+    std::optional<Path> saved;
+    bool saving_failed = false;
+};
+
+// "wrong-answer", or "flaky"
+std::string verdict_of(const Finding& finding);
+// The verdict and its reason, on one line.
+std::string verdict_line(const Finding& finding);
+
+// It notes its progress on standard error. When interrupted, it saves the smallest failure so far.
+// Throws HelperFailure.
+CheckReport check_solution(const Judge& judge, const CheckOptions& options);
+
+struct SearchHooks {
+    std::optional<Finding>& unconfirmed;  // holds a failure while it is being run again
+    // With a confirmed failure, and what the check does next.
+    std::function<void(const Finding&, const char* next)> announce;
+};
+
+// Its first part. Runs the program on `first_inputs`, and then on new ones, until a failure is
+// confirmed. After undefined behaviour it goes on, since any other failure outranks that.
+void search_solution(const Judge& judge, const CheckOptions& options,
+                     std::vector<Input> first_inputs, const SearchHooks& hooks,
+                     CheckReport& report);
+
+}  // namespace lockstep::detail

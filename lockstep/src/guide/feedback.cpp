@@ -1,0 +1,176 @@
+#include "lockstep/src/guide/feedback.hpp"
+
+#include <lockstep/detail/feedback.hpp>
+#include <lockstep/detail/hash.hpp>
+
+#include "lockstep/src/support/bytes.hpp"
+#include "lockstep/src/support/text.hpp"
+
+#include <link.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+// Only lockstep_instrument() links it in.
+extern "C" [[gnu::weak]] lockstep::detail::Probes lockstep_probes;
+
+namespace lockstep::detail {
+namespace {
+
+Probes* const probes = &lockstep_probes;
+bool has_target_call = false;
+
+struct TargetSite {
+    const char* name;
+    unsigned line;
+    std::string title;
+    std::uint32_t site;
+    double score;  // NaN if the case has given none
+};
+std::vector<TargetSite> target_sites;
+
+// Its code and its literals: all that cannot be written to.
+int add_module(dl_phdr_info* info, std::size_t /*size*/, void* /*data*/) {
+    std::uintptr_t begin = UINTPTR_MAX;
+    std::uintptr_t end = 0;
+    for (const auto& part : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
+        if (part.p_type != PT_LOAD || (part.p_flags & PF_W) != 0) continue;
+        begin = std::min<std::uintptr_t>(begin, info->dlpi_addr + part.p_vaddr);
+        end = std::max<std::uintptr_t>(end, info->dlpi_addr + part.p_vaddr + part.p_memsz);
+    }
+    if (begin < end) probes->modules[probes->module_count++] = {begin, end - begin};
+    return probes->module_count == std::size(probes->modules) ? 1 : 0;
+}
+
+// The threads of the code under test may have raced over the counts.
+std::span<const std::uint16_t> comparison_slots_used() {
+    if (probes == nullptr) return {};
+    return {probes->comparison_list,
+            std::min<std::size_t>(probes->comparison_count, comparison_slots)};
+}
+
+// Each count up to 7, and then wider and wider ranges.
+std::uint8_t bucket_of(std::uint8_t hits) {
+    static constexpr auto buckets = [] {
+        constexpr std::array starts = {2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48, 64, 128};
+        std::array<std::uint8_t, 256> all{};
+        for (int count = 0; auto& bucket : all) {
+            bucket = static_cast<std::uint8_t>(std::ranges::upper_bound(starts, count++) -
+                                               starts.begin());
+        }
+        return all;
+    }();
+    return buckets[hits];
+}
+
+// Exact below 32, and then in steps of a sixteenth, so that a long way takes few entries.
+std::int64_t coarse(std::uint64_t distance) {
+    const auto shift = static_cast<std::uint64_t>(std::bit_width(distance / 32));
+    return static_cast<std::int64_t>(16 * shift + (distance >> shift));
+}
+
+// Keeps the order of the numbers.
+std::int64_t as_integer(double score) {
+    const auto magnitude = std::bit_cast<std::int64_t>(std::fabs(score));
+    return score < 0 ? -magnitude : magnitude;
+}
+
+}  // namespace
+
+bool is_instrumented() { return probes != nullptr; }
+bool note_target_call() { return has_target_call = true; }
+bool may_call_target() { return has_target_call; }
+
+void report_score(const char* name, unsigned line, double score) {
+    auto found = std::ranges::find_if(
+        target_sites, [&](const TargetSite& it) { return it.name == name && it.line == line; });
+    if (found == target_sites.end()) {
+        std::string title = line == 0 ? name : source_place(name, line);
+        const auto site = first_target + hash_text(0, title) % (site_count - first_target);
+        found = target_sites.insert(
+            found, {name, line, std::move(title), static_cast<std::uint32_t>(site), NAN});
+    }
+    found->score = std::fmax(found->score, score);
+}
+
+void feedback::begin_case() {
+    for (TargetSite& it : target_sites) it.score = NAN;
+    if (probes == nullptr) return;
+    if (probes->open == nullptr) {
+        dl_iterate_phdr(add_module, nullptr);
+        probes->last_block = &gate.last_block;
+        probes->open = &gate.open;
+    }
+    for (const std::uint16_t edge : edges()) probes->hits[edge] = 0;
+    for (const std::uint16_t slot : comparison_slots_used()) probes->comparisons[slot].kind = {};
+    probes->edge_count = probes->comparison_count = 0;
+}
+
+std::span<const std::uint16_t> feedback::edges() {
+    if (probes == nullptr) return {};
+    return {probes->edge_list, std::min<std::size_t>(probes->edge_count, edge_slots)};
+}
+
+void feedback::list_site_scores(std::vector<SiteScore>& site_scores) {
+    site_scores.clear();
+    for (const std::uint16_t edge : edges())
+        site_scores.push_back({edge, bucket_of(probes->hits[edge]), 0});
+    for (const std::uint16_t slot : comparison_slots_used()) {
+        const ComparisonProbe& it = probes->comparisons[slot];
+        const std::uint32_t site = first_comparison + slot;
+        if (it.equal > 0)
+            site_scores.push_back({site, SiteScore::times_equal, std::min<int>(it.equal, 64)});
+        if (!it.has_unequal) continue;
+        site_scores.push_back({site, SiteScore::closeness, -coarse(it.distance)});
+        if (it.kind != Operands::integers) continue;
+        site_scores.push_back({site, SiteScore::bits_alike, -it.differing_bits});
+        if (it.width > 1)
+            site_scores.push_back({site, SiteScore::low_bits_alike, it.low_bits_alike});
+    }
+    for (const TargetSite& it : target_sites) {
+        if (!std::isnan(it.score)) site_scores.push_back({it.site, 0, as_integer(it.score)});
+    }
+}
+
+std::vector<Comparison> feedback::comparisons() {
+    constexpr std::uint64_t most_cases = 32;
+    std::vector<Comparison> all;
+    for (const std::uint16_t slot : comparison_slots_used()) {
+        const ComparisonProbe& it = probes->comparisons[slot];
+        const auto add = [&](std::string one, std::string other) {
+            all.push_back({first_comparison + slot, it.kind, it.has_constant, std::move(one),
+                           std::move(other)});
+        };
+        const auto add_numbers = [&](std::uint64_t one, std::uint64_t other) {
+            const std::size_t width = std::clamp<std::size_t>(it.width, 1, 8);
+            add(bytes_of_number(one, width), bytes_of_number(other, width));
+        };
+        if (it.kind == Operands::cases && it.cases != nullptr) {
+            // Of a long switch, each value starts with other cases.
+            for (std::uint64_t i = 0; i < std::min(it.cases[0], most_cases); ++i) {
+                add_numbers(it.latest[0], it.cases[2 + (mix(it.latest[0]) / 2 + i) % it.cases[0]]);
+            }
+        } else if (it.has_unequal && it.kind == Operands::bytes) {
+            const auto& [one, other] = probes->bytes[slot];
+            add({one, std::min(it.latest[0], sizeof one)},
+                {other, std::min(it.latest[1], sizeof other)});
+        } else if (it.has_unequal) {
+            if (!std::ranges::equal(it.closest, it.latest))
+                add_numbers(it.closest[0], it.closest[1]);
+            add_numbers(it.latest[0], it.latest[1]);
+        }
+    }
+    return all;
+}
+
+Scores feedback::scores() {
+    Scores all;
+    for (const TargetSite& it : target_sites) {
+        if (!std::isnan(it.score)) all.emplace_back(it.title, it.score);
+    }
+    return all;
+}
+
+}  // namespace lockstep::detail

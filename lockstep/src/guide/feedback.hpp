@@ -1,0 +1,33 @@
+#pragma once
+
+#include "lockstep/src/guide/corpus.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// What instrumented code and target() have reported of the latest case in this process.
+
+namespace lockstep::detail {
+
+// Whether this program holds code from lockstep_instrument().
+bool is_instrumented();
+// Whether any of its properties could call target().
+bool may_call_target();
+
+using Edges = std::vector<std::uint16_t>;
+
+namespace feedback {
+
+// Forgets the last case. Nothing is recorded until the first call.
+void begin_case();
+
+// In the order in which they first ran.
+std::span<const std::uint16_t> edges();
+// Replaces the list's contents.
+void list_site_scores(std::vector<SiteScore>& site_scores);
+std::vector<Comparison> comparisons();
+Scores scores();
+
+}  // namespace feedback
+}  // namespace lockstep::detail

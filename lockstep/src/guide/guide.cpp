@@ -1,0 +1,237 @@
+#include "lockstep/src/guide/guide.hpp"
+
+#include "lockstep/src/guide/mutation.hpp"
+
+#include <algorithm>
+#include <lockstep/detail/beacon.hpp>
+#include <map>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::size_t most_kept_choices = 1 << 16;
+constexpr std::size_t most_kept_comparisons = 96;
+constexpr std::size_t most_struck = 4096;
+constexpr std::uint64_t most_strikes = 10;
+
+// Roughly in inverse proportion to its size, so that each gets a like share of the time.
+const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, Random& random) {
+    const auto cost = [](const Entry* it) { return it->record.choices.size() + 32; };
+    const Entry* chosen = random.pick(entries).get();
+    for (int round = 0; round < 3; ++round) {
+        const Entry* const other = random.pick(entries).get();
+        if (random.below(cost(other)) < cost(chosen)) chosen = other;
+    }
+    return *chosen;
+}
+
+}  // namespace
+
+Guide::Guide(const SubjectInfo& info, std::uint64_t seed,
+             std::function<Seeded(std::uint64_t)> fresh)
+    : info_(info), seed_(seed), fresh_(std::move(fresh)) {}
+
+Edges Guide::edges() const {
+    Edges edges;
+    for (const std::uint32_t site : corpus_.sites()) {
+        if (site < first_comparison) edges.push_back(static_cast<std::uint16_t>(site));
+    }
+    return edges;
+}
+
+Scores Guide::scores() const {
+    std::map<std::string, double> best;
+    for (const Entry* const entry : corpus_.best_scorers()) {
+        for (const auto& [name, score] : entry->scores) {
+            double& highest = best.try_emplace(name, score).first->second;
+            highest = std::max(highest, score);
+        }
+    }
+    return {best.begin(), best.end()};
+}
+
+Seeded Guide::case_at(std::uint64_t index) const {
+    Random random(combine(seed_, index));
+    const std::uint64_t later = index - std::min(index, first_mutation);
+    const bool is_fresh = later % fresh_period == 0;
+    if (is_fresh || corpus_.entries().empty()) {
+        Seeded origin = fresh_(index - later + later / fresh_period);
+        if (!is_fresh) origin.seed = random.bits();
+        tape->improvise({}, {origin});
+        return origin;
+    }
+    const Entry& parent = pick_parent(random);
+    Lineage lineage{parent.origin, parent.hash};
+    lineage.origin.seed = random.bits();
+    // What is drawn anew should be small.
+    if (!info_.generators[parent.origin.generator].takes_ordinal)
+        lineage.origin.ordinal = random.pick({2U, 5U, 12U, 40U});
+    const Comparison* const comparison =
+        random.one_in(3) ? pick_comparison(parent, random) : nullptr;
+    if (comparison != nullptr) {
+        lineage.cause = comparison->site;
+        tape->improvise(satisfy(parent.record, *comparison, random), lineage);
+    } else {
+        const Entry& donor = *random.pick(corpus_.entries());
+        tape->improvise(mutate(parent.record, donor.record, random), lineage);
+    }
+    return lineage.origin;
+}
+
+// Of a few entries, the one whose rarest site has been visited least. Its children visit that site,
+// so attention moves on by itself.
+const Entry& Guide::pick_parent(Random& random) const {
+    const auto& entries = corpus_.entries();
+    if (random.one_in(4)) {
+        const auto best = corpus_.best_scorers();
+        const Entry* const scorer = best.empty() ? nullptr : random.pick(best);
+        if (scorer != nullptr && !is_skipped(scorer->hash, random)) return *scorer;
+    }
+    // An entry that has just come closer to something is likely to have a child that does too.
+    const std::size_t newest =
+        random.one_in(4) ? std::min<std::size_t>(entries.size(), 8) : entries.size();
+    const bool wants_valid = !random.one_in(8);
+    const auto rank = [&](const Entry& it) {
+        return std::pair(wants_valid && !it.record.valid, corpus_.visits(it.rarest_site));
+    };
+    const Entry* chosen = nullptr;
+    int rivals = random.pick({1, 1, 2, 4, 12});
+    for (int tries = 0; tries < 24 && rivals > 0; ++tries) {
+        const Entry& rival = pick_cheap(std::span(entries).last(newest), random);
+        if (is_skipped(rival.hash, random)) continue;
+        if (chosen == nullptr || rank(rival) < rank(*chosen)) chosen = &rival;
+        if (rival.record.valid || !wants_valid) --rivals;
+    }
+    return chosen != nullptr ? *chosen : *random.pick(entries);
+}
+
+// Half of the time, one that has never come out equal.
+const Comparison* Guide::pick_comparison(const Entry& parent, Random& random) const {
+    const auto& all = parent.comparisons;
+    std::optional<std::size_t> at;
+    if (random.one_in(2)) {
+        at = pick_where(all.size(), random, [&](std::size_t it) {
+            return !corpus_.has_score(all[it].site, SiteScore::times_equal);
+        });
+    }
+    if (!at && !all.empty()) at = random.below(all.size());
+    return !at || is_skipped(all[*at].site, random) ? nullptr : &all[*at];
+}
+
+// Each penalty halves its chances.
+bool Guide::is_skipped(std::uint64_t key, Random& random) const {
+    const auto found =
+        std::ranges::lower_bound(penalties_, key, {}, &CountsByKey::value_type::first);
+    return found != penalties_.end() && found->first == key &&
+           !random.one_in(std::uint64_t{1} << found->second);
+}
+
+void Guide::penalise(const Lineage& lineage) {
+    if (lineage.cause == 0) return;
+    auto found =
+        std::ranges::lower_bound(penalties_, lineage.cause, {}, &CountsByKey::value_type::first);
+    if (found != penalties_.end() && found->first == lineage.cause) {
+        found->second = std::min<std::uint64_t>(found->second + 2, most_strikes);
+    } else if (penalties_.size() < most_struck) {
+        penalties_.insert(found, {lineage.cause, 2});
+    }
+}
+
+// So a common bug that a lineage meets only now and then does not count against it.
+void Guide::reduce_penalty(const Lineage& lineage) {
+    const auto found =
+        std::ranges::lower_bound(penalties_, lineage.cause, {}, &CountsByKey::value_type::first);
+    if (found != penalties_.end() && found->first == lineage.cause && --found->second == 0)
+        penalties_.erase(found);
+}
+
+void Guide::learn(std::uint64_t index, bool rejected) {
+    ++cases_;
+    if (!penalties_.empty()) reduce_penalty(tape->lineage());
+    feedback::list_site_scores(site_scores_);
+    const std::size_t choices = tape->choices_made();
+    const bool is_full = corpus_.is_full();
+    const bool ties = index % 8 == 1;  // not always, as each costs an entry
+    bool is_wanted = false;
+    std::uint32_t rarest_site = 0;
+    std::uint64_t fewest_visits = UINT64_MAX;
+    std::size_t wins = 0;
+    for (const SiteScore& site_score : site_scores_) {
+        if (site_score.site < first_comparison) {
+            const std::uint64_t visits = corpus_.visit(site_score.site);
+            if (visits < fewest_visits)
+                std::tie(fewest_visits, rarest_site) = std::pair(visits, site_score.site);
+        }
+        if (!corpus_.would_win(site_score, !rejected, choices, ties)) continue;
+        is_wanted = is_wanted || !is_full || fewest_visits == 1 || site_score.site >= first_target;
+        site_scores_[wins++] = site_score;
+    }
+    if (!is_wanted || choices > most_kept_choices) return;
+    site_scores_.resize(wins);
+    Entry entry = entry_for(index, rarest_site);
+    entry.record.valid = !rejected;
+    keep(std::move(entry));
+}
+
+Entry Guide::entry_for(std::uint64_t index, std::uint32_t rarest_site) const {
+    Entry entry{index,        tape->lineage().origin,  tape->record(),     0,
+                site_scores_, feedback::comparisons(), feedback::scores(), rarest_site};
+    for (const Choice& it : entry.record.choices) {
+        entry.hash = combine(entry.hash, static_cast<std::uint64_t>(it.value));
+    }
+    // Those that have never come out equal are kept first, and then the latest.
+    auto& all = entry.comparisons;
+    std::ranges::reverse(all);
+    std::ranges::stable_partition(all, [&](const Comparison& it) {
+        return !corpus_.has_score(it.site, SiteScore::times_equal);
+    });
+    all.resize(std::min(all.size(), most_kept_comparisons));
+    all.shrink_to_fit();
+    return entry;
+}
+
+void Guide::keep(Entry entry) {
+    if (corpus_.add(std::move(entry))) ++discoveries_;
+    // The corpus must not count against the memory of the code under test.
+    const std::size_t before = std::exchange(most_bytes_, std::max(most_bytes_, corpus_.bytes()));
+    if (beacon->most_resident != 0) beacon->most_resident += 3 * (most_bytes_ - before);
+}
+
+void Guide::begin_batch(CorpusUpdate news) {
+    for (Entry& entry : news.entries) keep(std::move(entry));
+    penalties_ = std::move(news.penalties);
+    first_serial_ = corpus_.latest_serial();
+    first_cases_ = cases_;
+    first_visits_.clear();
+    for (const std::uint32_t site : corpus_.sites()) first_visits_.push_back(corpus_.visits(site));
+}
+
+CorpusUpdate Guide::end_batch() {
+    CorpusUpdate update{news_since(first_serial_).entries, cases_ - first_cases_, {}, penalties_};
+    const auto& sites = corpus_.sites();
+    first_visits_.resize(sites.size());
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+        const std::uint64_t visits = corpus_.visits(sites[i]) - first_visits_[i];
+        if (visits > 0) update.visits.emplace_back(sites[i], visits);
+    }
+    return update;
+}
+
+void Guide::absorb(CorpusUpdate update) {
+    for (Entry& entry : update.entries) keep(std::move(entry));
+    cases_ += update.cases;
+    penalties_ = std::move(update.penalties);
+    for (const auto& [site, times] : update.visits)
+        corpus_.visit(static_cast<std::uint32_t>(site), times);
+}
+
+CorpusUpdate Guide::news_since(std::uint64_t& serial) const {
+    CorpusUpdate news{{}, 0, {}, penalties_};
+    for (const auto& kept : corpus_.entries()) {
+        if (kept->serial > serial) news.entries.push_back(*kept);
+    }
+    serial = corpus_.latest_serial();
+    return news;
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,184 @@
+#include "lockstep/src/property/property.hpp"
+
+#include "lockstep/src/choices/case_text.hpp"
+#include "lockstep/src/choices/draws.hpp"
+#include "lockstep/src/choices/tape.hpp"
+#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/property/case_report.hpp"
+#include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <variant>
+
+namespace lockstep::detail {
+namespace {
+
+// Too many for a branch predictor to learn by heart.
+constexpr std::uint64_t benchmark_cases = 4096;
+
+// The function's own name, unless it is a lambda or the like.
+std::string side_name(const std::string& text, const char* otherwise) {
+    const bool is_plain = text.size() <= 40 && text.find_first_of("[(/ ") == std::string::npos;
+    return is_plain && text != oracle_name ? text : otherwise;
+}
+
+// "(const std::string& bytes, std::map<int, int> counts)" gives the two declarations.
+std::vector<std::string> split_list(std::string_view text) {
+    if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+    std::vector<std::string> parts;
+    int depth = 0;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at <= text.size() && !text.empty(); ++at) {
+        const char mark = at < text.size() ? text[at] : ',';
+        depth += std::string_view("<([{").find(mark) != std::string_view::npos ? 1 : 0;
+        depth -= std::string_view(">)]}").find(mark) != std::string_view::npos ? 1 : 0;
+        if (mark != ',' || (depth > 0 && at < text.size())) continue;
+        parts.push_back(trimmed(text.substr(start, at - start)));
+        start = at + 1;
+    }
+    return parts;
+}
+
+// "const std::string& bytes" gives "std::string bytes".
+std::string as_variable(std::string parameter, std::size_t number) {
+    if (parameter.starts_with("const ")) parameter.erase(0, parameter.find(' ') + 1);
+    std::ranges::replace(parameter, '&', ' ');
+    std::vector<std::string> words;
+    for (Reader reader(parameter); !reader.at_end();) words.emplace_back(reader.word(""));
+    constexpr std::array types = {"char", "short", "int", "long", "double", "unsigned", "const"};
+    if (words.size() < 2 || words.back().ends_with('>') ||
+        std::ranges::count(types, words.back())) {
+        words.push_back(fmt::format("argument_{}", number));
+    }
+    return joined(words, " ");
+}
+
+}  // namespace
+
+Property::Property(const Declaration& declaration, Interceptor interceptor)
+    : make_(declaration.make), interceptor_(interceptor) {
+    info_.name = fmt::format("{}.{}", declaration.suite, declaration.name);
+    info_.summary = fmt::format("{}:{}", declaration.file, declaration.line);
+    info_.words = property_words;
+    info_.unit = "choice";
+    info_.checks = {checks::answer, checks::assertion, checks::crash, checks::hang, checks::memory};
+    info_.may_call_target = true;
+    info_.generators = {{"arguments"}};
+    const std::vector<std::string> parts = split_list(declaration.text);
+    if (!declaration.is_agreement) {
+        info_.engines = {{"property", EngineKind::oracle}};
+        for (const auto& part : parts)
+            parameters_.push_back(as_variable(part, parameters_.size() + 1));
+        return;
+    }
+    sides_ = {side_name(parts.front(), "reference"),
+              side_name(parts.size() > 1 ? parts[1] : "[", "fast")};
+    info_.engines = {{oracle_name, EngineKind::oracle}, {sides_[1], EngineKind::real}};
+    info_.workloads = {"drawn"};
+}
+
+void Property::pin(std::string_view token) { info_.regressions.push_back(case_line(token)); }
+
+Case Property::parse(Reader& reader) const {
+    enter(Role::parser);
+    if (auto drawn = drawn_case_in(reader.rest())) return std::move(*drawn);
+    reader.reject("no case", "a last line like // case \"...\", as in a finding's input.txt");
+}
+
+Input Property::describe(const Case& input) const { return drawn_input(input); }
+
+// What its body draws depends on the code under test, so a value of each sort stands for that.
+std::string Property::fingerprint(const Case& input) const {
+    run_claim(input, Extent::arguments, false);
+    const std::uint64_t arguments = CaseScope::hash();
+    const CaseScope scope(input);
+    draw_default<std::tuple<std::string, double, std::vector<std::variant<int, bool>>>>();
+    return describe(input).text + std::to_string(combine(arguments, CaseScope::hash()));
+}
+
+Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) const {
+    const Extent extent = plan.engines.empty() ? Extent::reference : Extent::whole;
+    const auto* const stored = input.as<Choices>();
+    if (stored != nullptr && !stored->seal.empty()) return run_stored(*stored, extent);
+    Result result = run_claim(input, extent, plan.illustrate, tally);
+    if (tally != nullptr && plan.number && result.is_checked())
+        tally->digest += combine(*plan.number, CaseScope::hash());
+    return result;
+}
+
+// A verdict says nothing about a stored case unless that is the case which ran.
+Result Property::run_stored(const Choices& stored, Extent extent) const {
+    constexpr std::uint64_t most_endings = 100;
+    std::optional<Tape> own;
+    if (tape == nullptr) own.emplace();
+    Result result = run_claim(stored, extent, true);
+    // Mended code may draw on past the stored choices, and refuse the simplest values for those.
+    const Values start = slice(tape->choices().values, 0, stored.values.size());
+    for (std::uint64_t tries = 1;
+         tries <= most_endings && !result.is_checked() && tape->choices_made() > start.size();
+         ++tries) {
+        tape->improvise({start}, {});
+        result = run_claim(Seeded{0, tries, tries}, extent, true);
+        tape->forget_values();
+    }
+    const std::string values = tape->transcript().value_or("");
+    if (still_means(stored, values)) return result;
+    return {
+        Unchecked{"the property has changed: its choices now give\n" + indented(head(values, 12))}};
+}
+
+Workload Property::workload(std::size_t /*index*/) const {
+    bool agree = true;
+    for (std::uint64_t ordinal = 0; ordinal < benchmark_cases && agree; ++ordinal) {
+        agree = !run_claim(Seeded{0, ordinal, mix(ordinal)}, Extent::sample, false).failed();
+    }
+    return {agree ? claim().play_samples(false) : 1,
+            [this](EngineId engine) { claim().play_samples(engine != oracle_id); },
+            [agree](EngineId /*engine*/) { return agree; }};
+}
+
+Claim& Property::claim() const {
+    if (claim_) return *claim_;
+    claim_.reset(make_());
+    for (const std::string& type : claim_->argument_types()) {
+        parameters_.push_back(fmt::format("{} argument_{}", type, parameters_.size() + 1));
+    }
+    return *claim_;
+}
+
+Result Property::run_claim(const Case& input, Extent extent, bool shows, Tally* tally) const {
+    enter({.role = sides_.empty() ? Role::engine : Role::generator});
+    CaseReport report(sides_);
+    const CaseScope scope(input);
+    if (tape != nullptr) tape->open_transcript();
+    try {
+        Claim& made = claim();
+        if (shows && tape != nullptr) begin_transcript(parameters_);
+        interceptor_(made, extent);
+    } catch (...) {
+        // Whatever follows a failure or a rejection says no more than that did.
+        if (!report.failure && CaseScope::rejection().empty()) {
+            if (beacon->actor.load().role != Role::engine) throw;
+            report.failure = failure_from_exception();
+        }
+    }
+    audit();
+
+    // Even if a handler of the property's own has swallowed it.
+    const std::string& rejection =
+        CaseScope::rejection().empty() ? report.skipped : CaseScope::rejection();
+    if (!report.failure && !rejection.empty()) return {Rejected{rejection}};
+    if (tally != nullptr) {
+        tally->steps += report.calls;
+        for (const std::string& name : report.labels) add_count(tally->labels, name);
+    }
+    if (report.failure) return {Failed{{std::move(*report.failure)}}};
+    return {Passed()};
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,58 @@
+#include <lockstep/detail/all_properties.hpp>
+
+#include "lockstep/src/property/property.hpp"
+#include "lockstep/src/subject/catalogue.hpp"
+
+#include <deque>
+
+namespace lockstep::detail {
+namespace {
+
+constexpr std::uint64_t usual_cases = 1000;
+constexpr Seconds usual_timeout{5};
+
+// They arrive during static initialisation.
+std::deque<Property>& registry() {
+    static std::deque<Property> properties;
+    return properties;
+}
+
+}  // namespace
+
+Property& register_property(const Declaration& declaration, Interceptor interceptor) {
+    return registry().emplace_back(declaration, interceptor);
+}
+
+bool add_regression(Property& property, const char* token) {
+    property.pin(token);
+    return true;
+}
+
+Subjects all_properties() {
+    Subjects all;
+    for (const Property& it : registry()) all.push_back(&it);
+    return all;
+}
+
+TestReport test_property(const Property& property, std::uint64_t repeat) {
+    const SubjectInfo& info = property.info();
+    const Subject* const first = subject_named(all_properties(), info.name);
+    if (first != nullptr && first != &property) {
+        return {
+            Unchecked{"the property at " + first->info().summary + " is also called " + info.name}};
+    }
+    const TestRun test(property, repeat, usual_cases, usual_timeout);
+    const CheckPlan plan{engines_of_kind(info, EngineKind::real)};
+    try {
+        TestReport pins =
+            info.regressions.empty() ? TestReport() : test.check_regressions(plan.engines);
+        if (pins.finding) return pins;
+    } catch (const Breakdown&) {
+        // A pin that cannot be checked is an error, unless the property skips every case.
+        if (TestReport all = test.check_generated(plan); all.verdict.is<Rejected>()) return all;
+        throw;
+    }
+    return test.check_generated(plan, true);
+}
+
+}  // namespace lockstep::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "lockstep/src/search/search.hpp"
+
+// One test in somebody's suite, whichever framework runs it.
+namespace lockstep::detail {
+
+struct TestReport {
+    Verdict verdict{};  // Rejected if it asks to be skipped
+    Tally tally{};
+    Scores scores{};
+    // If it has failed.
+    std::optional<Finding> finding{};
+    std::string found_in{};
+};
+
+// Make one as each test runs, so that a bad setting in the environment fails that test, and no
+// test's name depends on one.
+class TestRun {
+public:
+    // `repeat` counts the earlier runs of that test, each of which had other cases. The environment
+    // may replace the last two.
+    TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
+            Seconds timeout);
+
+    // Rejected cases are made up for, unless nearly all are.
+    TestReport check_generated(const CheckPlan& plan, bool measures = false,
+                               const RunCase& run = {}) const;
+    TestReport check_regressions(const std::vector<EngineId>& engines) const;
+
+    Executor executor_with(const std::vector<EngineId>& engines) const;
+
+    std::uint64_t seed = 0;
+    std::uint64_t cases;
+    bool may_guide = true;
+
+private:
+    const Subject& subject_;
+    bool cases_are_given_ = false;
+    Limits limits_;
+};
+
+}  // namespace lockstep::detail

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "lockstep/src/shrink/shrink_driver.hpp"
+
+// Each pass goes over the best record once. Its definition gives the case that it exists for.
+
+namespace lockstep::detail::choice_edits {
+
+// shrink_numbers.cpp
+void zero_numbers(Driver& driver);
+void lower_numbers(Driver& driver);
+
+void lower_irregular_numbers(Driver& driver);
+
+// shrink_related.cpp
+void lower_duplicates(Driver& driver);
+void lower_pairs(Driver& driver);
+void lower_largest(Driver& driver);
+void gather_amounts(Driver& driver);
+void shift_numbers(Driver& driver);
+void trade_numbers(Driver& driver);
+void move_amounts(Driver& driver);
+
+// shrink_lists.cpp
+void delete_items(Driver& driver);
+void delete_each_item(Driver& driver);
+void sort_items(Driver& driver);
+void delete_and_renumber(Driver& driver);
+void delete_item_pairs(Driver& driver);
+void delete_neighbours(Driver& driver);
+
+// shrink_grids.cpp
+void delete_in_parallel(Driver& driver);
+void delete_columns(Driver& driver);
+
+// shrink_spans.cpp
+void drop_discarded(Driver& driver);
+void promote_children(Driver& driver);
+void promote_descendants(Driver& driver);
+void promote_unmarked(Driver& driver);
+void prune_branches(Driver& driver);
+void swap_spans(Driver& driver);
+void swap_spans_twice(Driver& driver);
+void move_items(Driver& driver);
+void descend_foreign_trees(Driver& driver);
+
+// Lowers the choice at `position` by bisection.
+void lower_number(Driver& driver, std::size_t position);
+// Takes the same amount from each, so that their differences stay.
+void lower_together(Driver& driver, const Positions& positions);
+
+}  // namespace lockstep::detail::choice_edits
