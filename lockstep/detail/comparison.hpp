@@ -9,7 +9,6 @@
 #include <cstring>
 #include <optional>
 #include <span>
-#include <string>
 #include <type_traits>
 
 // Whether two answers agree, and where an engine's recording first departs from the oracle's.

@@ -2,7 +2,6 @@
 
 #include <lockstep/concepts.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -2,8 +2,6 @@
 
 #include <lockstep/detail/show.hpp>
 
-#include <utility>
-
 namespace lockstep {
 
 // An option of LOCKSTEP_AGREE. Two numbers agree if they are within either bound, also inside

@@ -116,8 +116,8 @@ class Usage(BenchTest):
         for option in ("--json", "--svg", "--compare", "--benchmark_filter"):
             self.assertIn(option, text)
 
-    def test_the_last_of_a_repeated_option_counts(self):
-        self.lockstep(*ONCE, SMALL, "--json", "a", "--json=[b,c]", "--benchmark_repetitions", 2)
+    def test_a_name_in_brackets_is_one_name(self):
+        self.lockstep(ONCE[0], SMALL, "--json=[b,c]", "--benchmark_repetitions", 2)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["[b,c]"])
         self.assertEqual(json.loads((self.folder / "[b,c]").read_bytes())["repetitions"], 2)
 
@@ -129,7 +129,8 @@ class Usage(BenchTest):
     def test_bad_usage_is_refused(self):
         for cause, *words in (
             ("unknown option", "--fast"),
-            ("needs a value", "--json"),
+            ("FILE missing", "--json"),
+            ("received 2", "--json", "a", "--json", "b"),
             ("needs a value", "--json", "--svg", "chart.svg"),
             ("unexpected argument", "shark"),
             ("No such file", "--svg", "absent/chart.svg"),
@@ -138,7 +139,7 @@ class Usage(BenchTest):
             ("regular expression", "--benchmark_filter=("),
             ("--benchmark_repetitions", "--benchmark_repetitions=0"),
             ("a number of seconds", "--benchmark_min_time=soon"),
-            ("does not accept", "--benchmark_speed=9"),
+            ("unknown option", "--benchmark_speed=9"),
             ("bad value", "--benchmark_format=xml"),
             ("need the table", "--benchmark_format=json", "--json", "run.json"),
         ):

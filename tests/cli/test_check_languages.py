@@ -13,22 +13,22 @@ KOREAN = "초록색 보드와 똠방각하"  # 똠 is in CP949, but not in EUC-K
 
 
 class LanguageTest(CheckTest):
-    def accepts(self, source, tool, *options, comment="//"):
-        """A correct solution passes, with Hangul and a space in its name and a CP949 comment."""
+    def accepts(self, source, tool, *options, comment="//", encoding="utf-8"):
+        """A correct solution passes, with Hangul and a space in its name, and in a comment."""
         require(tool)
         game, extension = source.split(".")
         text = f"{comment} {KOREAN}\n" + (SOLUTIONS / source).read_text()
         path = self.folder / f"내 풀이 $(1).{extension}"
-        path.write_bytes(text.replace("\n", "\r\n").encode("cp949"))
+        path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
         result = self.check("pass", game, path.name, "--cases", "3", *options)
         self.assertEqual(result["cases"], 3)
         self.assertEqual(list(self.folder.iterdir()), [path], "nothing is built beside the source")
 
     def test_c(self):
-        self.accepts("monomino2.c", "gcc")
+        self.accepts("monomino2.c", "gcc", encoding="cp949")
 
     def test_cpp(self):
-        self.accepts("monomino.cpp", "g++", "--no-sanitize")
+        self.accepts("monomino.cpp", "g++", "--no-sanitize", encoding="cp949")
 
     def test_python(self):
         self.accepts("monomino2.py", "python3", comment="#")
@@ -43,7 +43,15 @@ class LanguageTest(CheckTest):
         self.accepts("monomino2.js", "node")
 
     def test_python_that_names_its_encoding(self):
-        self.accepts("monomino2.py", "python3", comment="# coding: cp949\n#")
+        self.accepts("monomino2.py", "python3", comment="# coding: cp949\n#", encoding="cp949")
+
+    def test_other_languages_in_cp949_are_told_the_cause(self):
+        for name, tool, comment in (("a.py", "python3", "#"), ("b.py", "python3", "\n\n\n#"),
+                                    ("a.java", "javac", "//"), ("a.rs", "rustc", "//")):
+            with self.subTest(name):
+                require(tool)
+                self.write(name, f"{comment} {KOREAN}\n".encode("cp949"))
+                self.assertIn("not in UTF-8", self.check("compile-error", "shark", name)["hints"][0])
 
     def test_python_imports_its_neighbours_but_never_in_place_of_the_library(self):
         shutil.copy(SOLUTIONS / "monomino2.py", self.folder / "helper.py")

@@ -55,7 +55,8 @@ class Feedback(GuidedTest):
 
     def test_a_set_grows_by_runs(self):
         def labels(*words):
-            return self.run_cases("Behind.ADenseSet", 5000, *words)["segments"][0]["labels"]
+            runs = [self.run_cases("Behind.ADenseSet", 5000, *words, seed=it) for it in range(8)]
+            return {label for run in runs for label in run["segments"][0]["labels"]}
         self.assertEqual((list(labels()), list(labels("--no-guidance"))), (["dense"], []))
 
     def test_comparisons_of_reals(self):

@@ -35,8 +35,6 @@ class Accepted(CommandTest):
         files += [f"{title}\r\n{BLOCKS}".encode("cp949") for title in ("예제 입력 1", "첫 1", "똠")]
         files += [f"{title}\n{BLOCKS}".replace(" ", "\xa0").encode("cp1252")
                   for title in ("Ärger 1", "» Exemple 1")]
-        files += [f"\ufeffSample \ud800 \udc00\n{BLOCKS}".encode(encoding, "surrogatepass")
-                  for encoding in ("utf-16-le", "utf-16-be")]
         for content in files:
             done = self.lockstep("solve", "monomino", self.write("case", content))
             self.assertEqual(done.stdout, "1\n6\n")
@@ -79,6 +77,11 @@ class Refused(CommandTest):
             with self.subTest(line=line):
                 path = self.write("case", line + b"\n" + BLOCKS.encode())
                 self.refused("line 1: found", "solve", "monomino", path)
+
+    def test_damaged_utf16(self):
+        for encoding in ("utf-16-le", "utf-16-be"):
+            self.write("case", f"\ufeffSample \ud800\n{BLOCKS}".encode(encoding, "surrogatepass"))
+            self.refused("case: found half of a character", "solve", "monomino", "case")
 
     def test_a_file_over_64_mib(self):
         with open(self.folder / "huge", "wb") as file:

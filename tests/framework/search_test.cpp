@@ -3,7 +3,7 @@
 #include <lockstep/game.hpp>
 
 #include "lockstep/src/search/blame.hpp"
-#include "lockstep/src/subject/sequence.hpp"
+#include "lockstep/src/subject/cases.hpp"
 
 #include <gtest/gtest.h>
 

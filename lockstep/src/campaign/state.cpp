@@ -1,7 +1,5 @@
 #include "lockstep/src/campaign/state.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <stdexcept>
 

@@ -11,10 +11,6 @@
 namespace lockstep::detail {
 namespace {
 
-bool awaits_shrinking(const Finding& finding) {
-    return finding.status == Status::open && !finding.shrunk_in;
-}
-
 const char* replay_verdict(Status status) {
     switch (status) {
         case Status::open: return "still fails";
@@ -80,18 +76,17 @@ std::string Triage::record(FiledFinding fresh) {
                known->finding.status == Status::unchecked) {
         file(*known = std::move(fresh));
     } else if (known->finding.status == Status::flaky) {
-        rivals_.push_back(std::move(fresh));
+        store_.save(*known = std::move(fresh));  // this one may fail reliably
     }
     return name;
 }
 
 void Triage::settle() {
     for (FiledFinding& filed : store_.findings()) {
-        if (awaits_shrinking(filed.finding)) settle_new(filed);
-    }
-    for (FiledFinding& rival : std::exchange(rivals_, {})) {
-        FiledFinding& filed = *find(rival.finding);
-        settle_rival(filed, std::move(rival));
+        if (filed.finding.status != Status::open || filed.finding.shrunk_in) continue;
+        store_.save_state();  // shrinking may take a while
+        detail::settle(executor_for(filed.finding), filed.finding, [&] { store_.save(filed); });
+        store_.save(filed);
     }
     for (FiledFinding& filed : store_.findings()) {
         const auto variants = variants_.find(filed.finding.subject);
@@ -137,23 +132,6 @@ void Triage::file(FiledFinding& filed) {
     print_note(fmt::format("found in {}: {}\n  {}", filed.origin(),
                            title.substr(0, title.find('\n')),
                            filed.on_disk ? "saved in " + path_text(filed.folder) : "not saved"));
-}
-
-void Triage::settle_new(FiledFinding& filed) {
-    store_.save_state();  // shrinking may take a while
-    detail::settle(executor_for(filed.finding), filed.finding, [&] { store_.save(filed); });
-    store_.save(filed);
-}
-
-void Triage::settle_rival(FiledFinding& filed, FiledFinding rival) {
-    if (confirm(executor_for(rival.finding), rival.finding).is<Failed>()) {
-        file(filed = std::move(rival));
-        settle_new(filed);
-    } else if (filed.finding.status == Status::flaky &&
-               is_smaller(rival.finding.input, filed.finding.input)) {
-        rival.finding.status = Status::flaky;
-        store_.save(filed = std::move(rival));
-    }
 }
 
 }  // namespace lockstep::detail

@@ -6,7 +6,6 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <vector>
 
 namespace lockstep::detail {
 
@@ -34,13 +33,10 @@ private:
     FiledFinding* find(const Finding& finding);
     bool has_variants(const Finding& finding) const;
     void file(FiledFinding& filed);
-    void settle_new(FiledFinding& filed);
-    void settle_rival(FiledFinding& filed, FiledFinding rival);
 
     const Subjects& subjects_;
     Store& store_;
     std::map<std::string, Variants> variants_;  // by subject
-    std::vector<FiledFinding> rivals_;  // repeats of flaky findings, which may fail reliably
 };
 
 }  // namespace lockstep::detail

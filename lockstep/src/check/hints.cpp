@@ -1,7 +1,6 @@
 #include "lockstep/src/check/hints.hpp"
 
 #include "lockstep/src/check/programs/languages.hpp"
-#include "lockstep/src/check/programs/source_text.hpp"
 #include "lockstep/src/subject/answers.hpp"
 #include "lockstep/src/support/unicode.hpp"
 

@@ -4,7 +4,6 @@
 #include "lockstep/src/search/confirm.hpp"
 
 #include <csignal>
-#include <utility>
 
 namespace lockstep::detail {
 namespace {

@@ -4,7 +4,6 @@
 
 #include "lockstep/src/search/shrinking.hpp"
 
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>

@@ -1,7 +1,5 @@
 #include "lockstep/src/check/diagnosis.hpp"
 
-#include "lockstep/src/check/programs/program_under_test.hpp"
-
 #include <algorithm>
 #include <ranges>
 

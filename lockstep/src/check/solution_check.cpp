@@ -1,7 +1,6 @@
 #include "lockstep/src/check/solution_check.hpp"
 
 #include "lockstep/src/check/hints.hpp"
-#include "lockstep/src/check/problem/problem.hpp"
 #include "lockstep/src/check/saved_failures.hpp"
 #include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/support/interrupt.hpp"

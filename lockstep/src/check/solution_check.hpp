@@ -66,7 +66,7 @@ struct SearchHooks {
 // Its first part. Runs the program on `first_inputs`, and then on new ones, until a failure is
 // confirmed. After undefined behaviour it goes on, since any other failure outranks that.
 void search_solution(const Judge& judge, const CheckOptions& options,
-                     std::vector<Input> first_inputs, const SearchHooks& hooks,
+                     const std::vector<Input>& first_inputs, const SearchHooks& hooks,
                      CheckReport& report);
 
 }  // namespace lockstep::detail

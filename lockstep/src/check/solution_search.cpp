@@ -21,13 +21,13 @@ public:
                    CheckReport& report)
         : judge_(judge), options_(options), hooks_(hooks), report_(report) {}
 
-    void run(std::vector<Input> first_inputs) {
+    void run(const std::vector<Input>& first_inputs) {
         const Survey survey =
             survey_generators(oracle_, !options_.only_input && judge_.game != nullptr);
         report_.coverage_points = survey.coverage_points;
         if (survey.warning) warn(*survey.warning);
         if (!program_.why_not_sanitized.empty()) warn_unsanitized(program_.why_not_sanitized);
-        search(InputOrder(oracle_.info(), options_.seed, std::move(first_inputs)));
+        search(InputOrder(oracle_.info(), options_.seed, first_inputs));
         const auto sanitized =
             std::ranges::find(labels_, sanitized_label, &Counts::value_type::first);
         if (sanitized != labels_.end()) {
@@ -170,9 +170,9 @@ private:
 }  // namespace
 
 void search_solution(const Judge& judge, const CheckOptions& options,
-                     std::vector<Input> first_inputs, const SearchHooks& hooks,
+                     const std::vector<Input>& first_inputs, const SearchHooks& hooks,
                      CheckReport& report) {
-    SolutionSearch(judge, options, hooks, report).run(std::move(first_inputs));
+    SolutionSearch(judge, options, hooks, report).run(first_inputs);
 }
 
 }  // namespace lockstep::detail

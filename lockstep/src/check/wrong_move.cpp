@@ -3,8 +3,6 @@
 #include "lockstep/src/check/programs/program_under_test.hpp"
 #include "lockstep/src/search/search.hpp"
 
-#include <algorithm>
-
 namespace lockstep::detail {
 
 std::optional<WrongMove> find_wrong_move(const Judge& judge, const Input& input, Seconds time) {

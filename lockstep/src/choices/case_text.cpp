@@ -3,7 +3,7 @@
 #include <lockstep/detail/hash.hpp>
 #include <lockstep/reader.hpp>
 
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/units.hpp"
 

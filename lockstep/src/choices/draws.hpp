@@ -4,6 +4,9 @@
 
 #include <cstdint>
 #include <lockstep/detail/case.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace lockstep::detail {
 
@@ -20,5 +23,16 @@ constexpr char32_t character_of(std::uint64_t choice) {
 constexpr std::uint64_t choice_of_character(std::uint64_t code) {
     return code < 128 ? (code + 128 - 'a') % 128 : code;
 }
+
+// Writes a property's values and calls to the tape as C++, while its case runs.
+
+// The call in hand has this until it returns, so a crash leaves it in place.
+inline constexpr std::string_view wrong_call = ");  // <- goes wrong\n";
+
+// For the case in hand, while `showing` is set. Each argument gets the next of these names.
+void begin_transcript(const std::vector<std::string>& parameters);
+// What is shown until end_call() becomes this call's arguments.
+void show_call(std::string_view name);
+void end_call();
 
 }  // namespace lockstep::detail

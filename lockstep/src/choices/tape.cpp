@@ -2,8 +2,6 @@
 
 #include "lockstep/src/support/posix.hpp"
 
-#include <sys/mman.h>
-
 #include <array>
 #include <span>
 #include <utility>
@@ -17,7 +15,6 @@ constexpr std::size_t most_missing = 100'000;
 
 }  // namespace
 
-// It starts as zeros, and only the pages that are written take memory.
 struct Tape::Memory {
     bool replaying;
     bool rejected;
@@ -49,17 +46,13 @@ void PartialChoices::replace(std::size_t begin, std::size_t end, const Values& w
     values = replaced(std::move(values), begin, end, with);
 }
 
-Tape::Tape(bool in_use)
-    : memory_(static_cast<Memory*>(mmap(nullptr, sizeof(Memory), PROT_READ | PROT_WRITE,
-                                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))) {
-    if (memory_ == MAP_FAILED) throw_errno("cannot make room to record choices");
+Tape::Tape(bool in_use) : memory_(std::static_pointer_cast<Memory>(shared_memory(sizeof(Memory)))) {
     if (in_use) outer_ = std::exchange(tape, this);
     begin_case();
 }
 
 Tape::~Tape() {
     if (tape == this) tape = outer_;
-    munmap(memory_, sizeof(Memory));
 }
 
 void Tape::replay(const Values& values, const Lineage& lineage) {

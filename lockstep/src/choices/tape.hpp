@@ -3,6 +3,7 @@
 #include "lockstep/src/choices/record.hpp"
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -90,7 +91,7 @@ private:
 
     void load(const Values& values, const Lineage& lineage);
 
-    Memory* memory_;
+    std::shared_ptr<Memory> memory_;
     Tape* outer_ = nullptr;
 };
 

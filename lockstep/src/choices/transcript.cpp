@@ -1,4 +1,4 @@
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/draws.hpp"
 
 #include <lockstep/detail/draws.hpp>
 

@@ -1,5 +1,6 @@
 #include "lockstep/src/execute/capture.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace lockstep::detail {
 
 Descriptor Capture::open(std::size_t kept_at_each_end) {
     Pipe ends = make_pipe();
-    set_non_blocking(ends.read);
+    fcntl(ends.read.get(), F_SETFL, O_NONBLOCK);
     pipe_ = std::move(ends.read);
     kept_ = kept_at_each_end;
     return std::move(ends.write);

@@ -3,12 +3,10 @@
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/execute/wire.hpp"
-#include "lockstep/src/execute/worker_main.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -27,13 +25,6 @@ constexpr Seconds sample_period{0.01};
 // Generators and invariants are not under test: their limit only keeps a campaign from wedging.
 constexpr Seconds long_timeout{60};
 constexpr std::array own_faults = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
-
-Beacon* shared_beacon() {
-    void* const memory =
-        mmap(nullptr, sizeof(Beacon), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw_errno("cannot share memory with a worker");
-    return new (memory) Beacon;
-}
 
 }  // namespace
 
@@ -69,10 +60,8 @@ bool has_other_threads() {
     return facts_of(getpid()).threads > 1;
 }
 
-void Worker::Unmap::operator()(Beacon* shared) const { munmap(shared, sizeof *shared); }
-
 Worker::Worker(const Job& job, const Limits& limits, const std::function<void()>& prepare)
-    : limits_(limits), beacon_(shared_beacon()) {
+    : limits_(limits) {
     const Descriptor far_end = open_channel();
     const Descriptor prints = output.open(kept_prints);
     const ProcessFacts parent = facts_of(getpid());
@@ -83,7 +72,7 @@ Worker::Worker(const Job& job, const Limits& limits, const std::function<void()>
     setpgid(process, process);  // on both sides, so that it is done whichever runs first
     if (process == 0) {
         forget_all();
-        beacon = beacon_.get();
+        beacon = beacon_;
         worker_main(job, prepare, limits, parent, far_end.get(), prints.get());
     }
     adopt(process);

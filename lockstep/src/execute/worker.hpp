@@ -51,21 +51,31 @@ public:
     Reply wait_for_reply();
 
 private:
-    struct Unmap {
-        void operator()(Beacon* shared) const;
-    };
-
     void attend() override;
     Death death() const;
     Seconds timeout() const;
 
     Limits limits_;
-    std::unique_ptr<Beacon, Unmap> beacon_;
+    std::shared_ptr<void> memory_ = shared_memory(sizeof(Beacon));
+    Beacon* beacon_ = new (memory_.get()) Beacon;
     bool lacks_threads_ = has_other_threads();
     bool busy_ = false;
     std::string received_;
     std::uint64_t ticks_seen_ = 0;
     Clock::time_point sampled_;
 };
+
+// The child's side of a Worker.
+
+// Its length, then its bytes. Nothing happens if the other side has gone.
+void send_message(int channel, std::string_view bytes);
+
+// Whether the program was built for gcov or llvm-cov.
+bool counts_line_coverage();
+
+// Answers requests until the channel closes.
+[[noreturn]] void worker_main(const Job& job, const std::function<void()>& prepare,
+                              const Limits& limits, const ProcessFacts& parent, int channel,
+                              int output);
 
 }  // namespace lockstep::detail

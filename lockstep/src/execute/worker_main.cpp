@@ -1,4 +1,4 @@
-#include "lockstep/src/execute/worker_main.hpp"
+#include "lockstep/src/execute/worker.hpp"
 
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/execute/wire.hpp"

@@ -1,7 +1,7 @@
 #include <lockstep/detail/hash.hpp>
 #include <lockstep/property.hpp>
 
-#include "lockstep/src/choices/transcript.hpp"
+#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/property/case_report.hpp"
 
 #include <algorithm>

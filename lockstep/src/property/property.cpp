@@ -3,7 +3,6 @@
 #include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
-#include "lockstep/src/choices/transcript.hpp"
 #include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"

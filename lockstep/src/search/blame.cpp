@@ -1,7 +1,7 @@
 #include "lockstep/src/search/blame.hpp"
 
+#include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
-#include "lockstep/src/subject/sequence.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -287,7 +287,8 @@ std::optional<Finding> replay_history(const Executor& executor, const Finding& f
     for (int times = needs_margin ? 2 : 1; times <= 2 && finding.history; ++times) {
         const auto sequence = finding.history(times);
         if (!sequence) break;
-        const Outcome outcome = examine(executor, {source_of(sequence->source), {engines}});
+        const Outcome outcome = examine(
+            executor, {source_of(sequence->source), {.engines = engines, .only = finding.check}});
         for (Finding& found : findings_in(executor, outcome)) {
             found.input = found.original = *sequence;
             if (wanted(found)) return std::move(found);

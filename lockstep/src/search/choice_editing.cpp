@@ -75,7 +75,7 @@ private:
         if (needs_text && !is_simpler) return;
         const Case drawn = Choices{origin_, record.values()};
         Input input = needs_text ? describe(executor_, drawn) : *outcome.input;
-        input.source = drawn;
+        if (!outcome.is_recorded) input.source = drawn;
         const Input& best = shrinker_.best();
         if (input.size == best.size && is_drawn(best) ? is_simpler : is_smaller(input, best))
             shrinker_.adopt(std::move(input), outcome, failure);

@@ -2,7 +2,6 @@
 
 #include "lockstep/src/search/search.hpp"
 
-#include <memory>
 #include <vector>
 
 namespace lockstep::detail {

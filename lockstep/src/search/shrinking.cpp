@@ -1,7 +1,7 @@
 #include "lockstep/src/search/shrinking.hpp"
 
+#include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
-#include "lockstep/src/subject/sequence.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "lockstep/src/shrink/realign.hpp"
+#include "lockstep/src/shrink/shrink_passes.hpp"
 
 #include <algorithm>
 #include <numeric>

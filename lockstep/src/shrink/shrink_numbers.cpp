@@ -1,4 +1,3 @@
-#include "lockstep/src/shrink/realign.hpp"
 #include "lockstep/src/shrink/shrink_passes.hpp"
 
 #include <algorithm>

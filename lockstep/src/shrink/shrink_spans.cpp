@@ -1,9 +1,6 @@
 #include <lockstep/detail/draws.hpp>
 
-#include "lockstep/src/shrink/realign.hpp"
 #include "lockstep/src/shrink/shrink_passes.hpp"
-
-#include <algorithm>
 
 namespace lockstep::detail::choice_edits {
 namespace {

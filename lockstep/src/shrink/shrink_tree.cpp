@@ -1,7 +1,6 @@
 #include <lockstep/detail/hash.hpp>
 #include <lockstep/detail/shrink_tree.hpp>
 
-#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/shrink/choice_shrinker.hpp"
 #include "lockstep/src/shrink/shrink_driver.hpp"

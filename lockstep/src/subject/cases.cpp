@@ -1,6 +1,5 @@
 #include "lockstep/src/subject/cases.hpp"
 
-#include "lockstep/src/subject/sequence.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>

@@ -21,4 +21,18 @@ Result run_case(const Subject& subject, const Case& built, const CheckPlan& plan
 // What is wrong, unless parsing its text gives the same case.
 Reason text_form_fault(const Subject& subject, const Case& built, const std::string& text);
 
+// Nothing if the text is no sequence. Throws InputError.
+std::optional<Sequence> sequence_in(std::string_view text);
+Input describe(const Sequence& sequence);
+
+// It stops at the first failure that the plan is for. With one engine, any death is put down to
+// that engine.
+Result run_each(const Subject& subject, const Sequence& sequence, const CheckPlan& plan);
+
+// Every case but the last replaced by the shortest, which is enough when only their number matters.
+Candidates<Case> uniform_sequence(const Case& input);
+Candidates<Case> shorter_sequences(const Case& input);
+// All copies of one case replaced by a candidate of the subject's shrinker.
+Candidates<Case> simpler_entries(const Subject& subject, std::size_t shrinker, const Case& input);
+
 }  // namespace lockstep::detail

@@ -2,7 +2,6 @@
 
 #include <lockstep/detail/verdict.hpp>
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

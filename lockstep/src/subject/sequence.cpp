@@ -1,6 +1,5 @@
-#include "lockstep/src/subject/sequence.hpp"
-
 #include "lockstep/src/subject/cases.hpp"
+
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -65,7 +64,10 @@ Result run_each(const Subject& subject, const Sequence& sequence, const CheckPla
         // Leaving checks out would change the calls that the engine gets.
         result =
             subject.run(parse(subject, {text}), {plan.engines, thorough, plan.illustrate}, nullptr);
-        if (result.failed()) break;
+        const auto is_sought = [&](const Failure& it) {
+            return plan.only.empty() || it.check == plan.only || is_fatal(it.check);
+        };
+        if (std::ranges::any_of(result.failures(), is_sought)) break;
     }
     return result;
 }

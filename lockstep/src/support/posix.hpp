@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,7 +38,8 @@ struct Pipe {
 
 // Both ends close on exec.
 Pipe make_pipe();
-void set_non_blocking(const Descriptor& descriptor);
+// Zeros that later forks share. Only the pages that are written take memory.
+std::shared_ptr<void> shared_memory(std::size_t bytes);
 
 // False, with errno set, if it could not all be written.
 bool write_all(int descriptor, std::string_view bytes);

@@ -3,9 +3,7 @@
 #include "lockstep/src/support/units.hpp"
 
 #include <cstdio>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace lockstep::detail {
 

@@ -144,11 +144,15 @@ public:
         unchecked.seed = options_.seed;
         try {
             return build_and_check();
-        } catch (const BuildFailure& failure) {
+        } catch (const CompileError& failure) {
+            const bool is_own = failure.role == BuildOptions().role;
             if (auto hint = hint_in(failure.said)) unchecked.hints.push_back(std::move(*hint));
-            if (json_) print_result(unchecked_json(unchecked, failure.verdict, failure.said));
+            if (json_)
+                print_result(unchecked_json(
+                    unchecked, is_own ? "compile-error" : failure.role + "-failed", failure.said));
             throw InputError(fmt::format(
-                "compile-error in {}\n\n{}{}", failure.what(), abridged(failure.said, 60),
+                "compile-error in {}{}\n\n{}{}", is_own ? "" : "the " + failure.role + ' ',
+                path_text(failure.file), abridged(failure.said, 60),
                 unchecked.hints.empty() ? "" : "\nhint: " + unchecked.hints.front()));
         } catch (const HelperFailure& failure) {
             if (json_) print_result(unchecked_json(unchecked, failure.verdict, failure.what()));

@@ -1,7 +1,7 @@
 #include "lockstep/src/adapters/cli/check_programs.hpp"
 
+#include "lockstep/src/check/programs/helper.hpp"
 #include "lockstep/src/check/programs/languages.hpp"
-#include "lockstep/src/check/programs/python_server.hpp"
 
 #include <algorithm>
 #include <iomanip>
@@ -17,14 +17,6 @@ std::vector<std::string> split_flags(const std::string& text) {
     std::istringstream words(text);
     for (std::string word; words >> std::quoted(word);) flags.push_back(word);
     return flags;
-}
-
-Program finish_build(const Build& build, const std::string& name, const std::string& verdict) {
-    try {
-        return build();
-    } catch (const CompileError& error) {
-        throw BuildFailure(name, verdict, error.what());
-    }
 }
 
 }  // namespace
@@ -55,9 +47,9 @@ Programs build_programs(const Arguments& arguments, Runner& runner) {
         helpers.emplace_back(&helper->emplace(Helper{role, *file, {}, &runner, limits}),
                              start_build(*file, options, runner));
     }
-    programs.solution = finish_build(solution, path_text(source), "compile-error");
+    programs.solution = solution();
     for (const auto& [helper, build] : helpers) {
-        helper->program = finish_build(build, helper->name(), helper->verdict());
+        helper->program = build();
         if (helper->program.is_python)
             helper->server = std::make_shared<PythonServer>(helper->program, runner);
     }

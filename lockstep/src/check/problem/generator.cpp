@@ -2,7 +2,7 @@
 
 #include <lockstep/detail/hash.hpp>
 
-#include "lockstep/src/check/programs/python_server.hpp"
+#include "lockstep/src/check/programs/helper.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/execute/wire.hpp"
 #include "lockstep/src/subject/answers.hpp"

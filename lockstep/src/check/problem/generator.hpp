@@ -1,13 +1,55 @@
 #pragma once
 
-#include "lockstep/src/check/problem/steering.hpp"
 #include "lockstep/src/check/programs/helper.hpp"
+#include "lockstep/src/choices/natural_draws.hpp"
 
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
 namespace lockstep::detail {
+
+// One call of a generator to its random module.
+struct Question {
+    std::uint64_t place;  // in its code; 0 for noise, such as the last digits of a fraction
+    std::int64_t low;
+    std::int64_t high;
+
+    std::int64_t simplest() const;
+    // How far a value can be from the simplest.
+    std::uint64_t reach() const;
+};
+
+// For each place that has been seen to draw: whether a larger value there makes a longer input.
+using Sizes = std::map<std::uint64_t, bool>;
+
+// Chooses the draws of one case. Sizes start small and grow with the ordinal, while each other
+// place keeps a habit for the case: plain, at the ends of its range, or with many equal values.
+class Steering {
+public:
+    Steering(const Sizes& sizes, std::uint64_t seed, std::uint64_t ordinal);
+
+    // Whether the case is as the generator would have made it by itself.
+    bool is_plain() const { return ordinal_ % 16 == 15; }
+
+    std::int64_t answer(const Question& question);
+
+    // Uniform, among the values at most `distance` from `centre`.
+    std::int64_t near(const Question& question, std::int64_t centre, std::uint64_t distance);
+
+private:
+    std::uint64_t up_to(std::uint64_t most) { return natural_.up_to(most); }
+    std::int64_t size(const Question& question);
+    std::int64_t value(const Question& question);
+
+    const Sizes& sizes_;
+    std::uint64_t seed_;
+    std::uint64_t ordinal_;
+    std::uint64_t drawn_ = 0;
+    NaturalDraws natural_{Random(seed_), false};
+};
 
 struct Generated {
     RunResult run;

@@ -1,8 +1,6 @@
-#include "lockstep/src/check/problem/steering.hpp"
+#include "lockstep/src/check/problem/generator.hpp"
 
 #include <lockstep/detail/hash.hpp>
-
-#include "lockstep/src/choices/record.hpp"
 
 #include <algorithm>
 #include <bit>

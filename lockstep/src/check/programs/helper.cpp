@@ -23,15 +23,13 @@ RunRequest Helper::request(const std::string& input,
 
 std::string Helper::name() const { return fmt::format("the {} {}", role, path_text(file)); }
 
-std::string Helper::verdict() const { return role + helper_failed; }
-
 Failure Helper::failure(const std::string& what, const RunResult& run,
                         const std::string& input) const {
     std::string message = fmt::format("{} {}\n", name(), what);
     if (!run.errors.empty()) message += "\nstandard error\n" + indented(abridged(run.errors, 12));
     if (!input.empty()) message += "\ninput\n" + indented(abridged(input, 24));
     message.pop_back();
-    return {{}, verdict(), message};
+    return {{}, role + helper_failed, message};
 }
 
 std::string objection_in(const RunResult& run) {

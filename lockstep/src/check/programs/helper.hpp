@@ -3,11 +3,32 @@
 #include "lockstep/src/check/programs/program.hpp"
 #include "lockstep/src/check/programs/runner.hpp"
 
+#include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace lockstep::detail {
+
+// Starting Python takes far longer than a small input does, so a helper's runs are forks of one
+// that has started. A solution never is: it gets the fresh process that a judge would give it.
+class PythonServer {
+public:
+    PythonServer(const Program& program, Runner& runner);
+
+    // Like launch(), for the program's own invocation with more arguments, or with a prelude. Gives
+    // what Child::adopt() takes. A worker may call it too.
+    std::pair<pid_t, Descriptor> fork(const Invocation& invocation, const Path& folder,
+                                      Streams streams, Seconds lifetime) const;
+
+private:
+    Invocation plain_;
+    std::unique_ptr<ProgramRun> run_;
+};
+
+// For an invocation of a Program that is_python: a variable that has it run this code first.
+std::string prelude_variable(std::string_view code);
 
 // A problem's reference, generator, validator or checker. Its faults are never the solution's.
 struct Helper {
@@ -24,9 +45,8 @@ struct Helper {
 
     // "the reference brute.py"
     std::string name() const;
-    // "reference-failed"
-    std::string verdict() const;
-    // `what` continues its name. Its errors in that run and the input follow, if there are any.
+    // Its check is "reference-failed", say. `what` continues its name. Its errors in that run and
+    // the input follow, if there are any.
     Failure failure(const std::string& what, const RunResult& run, const std::string& input) const;
 };
 

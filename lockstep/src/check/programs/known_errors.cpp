@@ -26,10 +26,11 @@ constexpr const char* missing_include =
 constexpr const char* missing_header =
     "The header {} is neither installed nor beside the source. Copy it there, or name its folder "
     "with --compile-flags \"-I FOLDER\". If it is Visual Studio's, remove that line.";
+constexpr const char* not_utf8 = "The source is not in UTF-8. Save it as UTF-8.";
 constexpr const char* needs_java_25 = "A main method without a class needs Java 25 or later.";
 
 // The first that matches counts.
-constexpr std::array<KnownError, 12> known_errors = {{
+constexpr std::array<KnownError, 16> known_errors = {{
     {"scanf_s", "", microsoft_only},
     {"printf_s", "", microsoft_only},
     {"open_s", "", microsoft_only},
@@ -47,6 +48,10 @@ constexpr std::array<KnownError, 12> known_errors = {{
     {"class, interface, enum, or record expected", "",
      "Some code stands outside every class. Look for one brace too many; a main method without a "
      "class needs Java 25 or later."},
+    {"missing encoding declaration", "", not_utf8},
+    {"codec can't decode", "", not_utf8},
+    {"unmappable character", "", not_utf8},
+    {"did not contain valid UTF-8", "", not_utf8},
     {"unnamed classes are a preview", "", needs_java_25},
     {"implicitly declared classes are", "", needs_java_25},
 }};

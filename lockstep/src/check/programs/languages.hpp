@@ -5,16 +5,16 @@
 
 #include <filesystem>
 #include <functional>
-#include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lockstep::detail {
 
-// What the compiler said.
-class CompileError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
+struct CompileError {
+    std::string role;
+    Path file;
+    std::string said;
 };
 
 struct BuildOptions {
@@ -43,5 +43,18 @@ Program program_from_command(std::vector<std::string> words, Runner& runner);
 // The real Python or Node.js behind a version manager's shim, which can cost more than a whole
 // run. Any other program is returned as it is.
 std::filesystem::path behind_shim(const std::filesystem::path& program, Runner& runner);
+
+// The little that `check` has to understand of a source file.
+
+struct JavaLayout {
+    std::string public_class;  // after which the file must be named
+    std::string main_class;    // as `java` wants it: "puzzle.Outer$Inner"
+};
+
+// A name is empty where the source has no such class.
+JavaLayout java_layout(std::string_view source);
+
+// The quoted names in calls that open a file, outside comments. /dev/stdin is not a file here.
+std::vector<std::string> files_opened_by(std::string_view source);
 
 }  // namespace lockstep::detail

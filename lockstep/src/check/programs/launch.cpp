@@ -1,4 +1,4 @@
-#include "lockstep/src/check/programs/launch.hpp"
+#include "lockstep/src/check/programs/program_run.hpp"
 
 #include "lockstep/src/support/posix.hpp"
 #include "lockstep/src/support/unicode.hpp"

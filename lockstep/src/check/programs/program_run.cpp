@@ -1,7 +1,5 @@
 #include "lockstep/src/check/programs/program_run.hpp"
 
-#include "lockstep/src/check/programs/python_server.hpp"
-
 #include <fcntl.h>
 #include <fmt/format.h>
 

@@ -4,10 +4,8 @@
 #include "lockstep/src/execute/sanitizers.hpp"
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 #include "lockstep/src/execute/executor.hpp"
 
 namespace lockstep::detail {

@@ -1,4 +1,4 @@
-#include "lockstep/src/check/programs/python_server.hpp"
+#include "lockstep/src/check/programs/helper.hpp"
 
 #include "lockstep/src/execute/wire.hpp"
 

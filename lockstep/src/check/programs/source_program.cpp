@@ -1,5 +1,4 @@
 #include "lockstep/src/check/programs/languages.hpp"
-#include "lockstep/src/check/programs/source_text.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -11,7 +10,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <initializer_list>
 
 namespace lockstep::detail {
@@ -76,7 +74,7 @@ Words with_absolute_folders(Words flags) {
 class Builder {
 public:
     Builder(const fs::path& file, const BuildOptions& options, Runner& runner)
-        : home_(fs::absolute(file).parent_path()),
+        : file_(file),
           folder_(runner.scratch() / options.role),
           options_(options),
           runner_(runner),
@@ -94,7 +92,11 @@ public:
         const std::string python =
             behind_shim(find_tool({"python3", "python", "pypy3"}, "Python", "python3"), runner_);
         const std::string copy = write_copy(program_.source_name, program_.source);
-        compile({python, "-I", "-m", "py_compile", copy});
+        // py_compile would let through bytes that a run refuses.
+        compile({python, "-Ic",
+                 "import sys, tokenize\nsys.tracebacklimit = 0\n"
+                 "compile(tokenize.open(sys.argv[1]).read(), sys.argv[1], 'exec')",
+                 copy});
         // Modules beside the source can be imported, but last: on PYTHONPATH, a neighbour called
         // random.py or queue.py would replace the standard one, as it would not on a judge.
         write_file(folder_ / "sitecustomize.py",
@@ -163,9 +165,9 @@ public:
             std::string said = result.output + result.errors;
             if (result.ending == Ending::out_of_time) said += "the compiler ran out of time\n";
             if (result.ending == Ending::out_of_memory) said += "the compiler ran out of memory\n";
-            throw CompileError(said.empty() ? "the compiler failed without a message" : said);
+            complaint_ = said.empty() ? "the compiler failed without a message" : said;
         }
-        if (!complaint_.empty()) throw CompileError(complaint_);
+        if (!complaint_.empty()) throw CompileError{options_.role, file_, complaint_};
         if (sanitizing_) result = sanitizing_->wait();
         if (sanitizing_ && !result.succeeded()) {
             program_.sanitized.reset();
@@ -238,7 +240,8 @@ private:
 
     void compile(const Words& command) { compiling_ = runner_.start(request(command)); }
 
-    fs::path home_;
+    fs::path file_;
+    fs::path home_ = fs::absolute(file_).parent_path();
     fs::path folder_;
     BuildOptions options_;
     Runner& runner_;
@@ -246,7 +249,7 @@ private:
     std::unique_ptr<ProgramRun> compiling_;
     std::unique_ptr<ProgramRun> sanitizing_;
     Words second_try_;
-    std::string complaint_;  // for when the compiler has none
+    std::string complaint_;
 };
 
 using Language = void (Builder::*)();

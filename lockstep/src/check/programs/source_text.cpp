@@ -1,4 +1,4 @@
-#include "lockstep/src/check/programs/source_text.hpp"
+#include "lockstep/src/check/programs/languages.hpp"
 
 #include <algorithm>
 #include <array>

@@ -164,29 +164,28 @@ private:
                 })) {
                 cut.doubt *= 6;
             }
-            choose_mending(cut, "all");
+            choose_renumbering(cut, "all");
             // An array's values, or the weights of edges, may be small by chance.
             cut.doubt *= 1.5;
             const auto is_array = [](const auto& it) {
                 return !it->is_column && it->tokens.size() > 1;
             };
-            if (std::erase_if(cut.references, is_array) > 0) choose_mending(cut, "no arrays");
+            if (std::erase_if(cut.references, is_array) > 0) choose_renumbering(cut, "no arrays");
             if (cut.references.size() < 3) continue;
             cut.doubt *= 2;
             Cut other = cut;
             other.references.pop_back();
-            choose_mending(other, "not the last");
+            choose_renumbering(other, "not the last");
             cut.references.erase(cut.references.begin());
-            choose_mending(cut, "not the first");
+            choose_renumbering(cut, "not the first");
         }
     }
 
-    void choose_mending(const Cut& unmended, const char* references) {
-        if (unmended.doubt > most_doubt || unmended.references.empty() || unmended.items < 2)
-            return;
+    void choose_renumbering(const Cut& plain, const char* references) {
+        if (plain.doubt > most_doubt || plain.references.empty() || plain.items < 2) return;
         for (const Renumbering renumbering :
              {Renumbering::slide, Renumbering::merge, Renumbering::drop, Renumbering::clamp}) {
-            Cut& cut = cuts_.emplace_back(unmended);
+            Cut& cut = cuts_.emplace_back(plain);
             cut.renumbering = renumbering;
             cut.name += fmt::format(", {} from {} by {}", references, cut.base,
                                     static_cast<int>(renumbering));
