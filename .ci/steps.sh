@@ -34,3 +34,22 @@ exits() {
     say "exit $status, expected $expected: $*"
     return 1
 }
+
+# try_old_cpu MODEL LACKING CASES: an emulated CPU refuses a back end, and otherwise does as ours.
+try_old_cpu() {
+    need qemu-user
+    local emulator=(qemu-x86_64 -cpu "$1") fuzz=(fuzz --seed 1 --cases "$3" --timeout 1m --json)
+    local lockstep=("${emulator[@]}" build/bin/lockstep) folder=$scratch/$2
+    exits 2 "${lockstep[@]}" replay shark fuzz/regressions/shark --engine "bitboard-$2"
+    exits 1 "${lockstep[@]}" "${fuzz[@]}" --dir "$folder/mutant" --engine mutant:lost-carry
+    build/bin/lockstep "${fuzz[@]}" --dir "$folder/new" >"$folder/new.json"
+    "${lockstep[@]}" "${fuzz[@]}" --dir "$folder/old" >"$folder/old.json"
+    diff <(grep digest "$folder/old.json") <(grep digest "$folder/new.json")
+}
+
+# try_libfuzzer FOLDER GAME MUTANT: the game's target finds the mutant, and the command replays it.
+try_libfuzzer() {
+    LOCKSTEP_ENGINE=mutant:$3 exits 1 fuzz/libfuzzer.sh "$1" "$scratch" 120 "$2"
+    build/bin/lockstep decode "$2" "$scratch/crashes/$2"-crash-* >"$scratch/crash.in"
+    exits 1 build/bin/lockstep replay "$2" "$scratch/crash.in" --engine "mutant:$3"
+}

@@ -27,7 +27,7 @@ write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY Any
 install(FILES cmake/lockstep-config.cmake cmake/programs.cmake cmake/instrument.cmake
     cmake/Findutf8proc.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY cmake/programs DESTINATION ${package_folder})
-install(FILES README.md README.ko.md LICENSE TYPE DOC)
+install(FILES README.md README.ko.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(PROGRAMS fuzz/campaign.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/lockstep)
 

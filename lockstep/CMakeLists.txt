@@ -8,18 +8,20 @@ endfunction()
 # Each file in a folder of assets becomes a string: page.css is assets::page_css.
 file(GLOB assets CONFIGURE_DEPENDS src/*/assets/*.*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets})
-set(definitions "#include <string_view>\nnamespace lockstep::detail::assets {\n")
+set(definitions "#pragma once\n#include <string_view>\nnamespace lockstep::detail::assets {\n")
 foreach(file IN LISTS assets)
     cmake_path(GET file FILENAME name)
     string(MAKE_C_IDENTIFIER ${name} name)
     file(READ ${file} text)
     string(APPEND definitions
-        "extern const std::string_view ${name} = R\"asset(${text})asset\";\n")
+        "inline constexpr std::string_view ${name} = R\"asset(${text})asset\";\n")
 endforeach()
-file(CONFIGURE OUTPUT render/assets.cpp CONTENT "@definitions@}\n" @ONLY)
+file(CONFIGURE OUTPUT generated/assets.hpp CONTENT "@definitions@}\n" @ONLY)
+
+include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 sources_in(core_sources support choices subject shrink guide execute search simulation render)
-lockstep_library(core ${core_sources} ${CMAKE_CURRENT_BINARY_DIR}/render/assets.cpp)
+lockstep_library(core ${core_sources} )
 lockstep_unite(lockstep_core)
 set_source_files_properties(src/support/own_fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(lockstep_core PUBLIC

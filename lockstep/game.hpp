@@ -67,9 +67,12 @@ public:
         if constexpr (takes_ordinal) {
             game_.generators.emplace_back(std::move(generate));
         } else if constexpr (takes_random) {
-            game_.generators.emplace_back([=](Random& random, auto) { return generate(random); });
+            game_.generators.emplace_back([generate = std::move(generate)](Random& random, auto) {
+                return generate(random);
+            });
         } else {
-            game_.generators.emplace_back([=](Random&, auto) { return generate(); });
+            game_.generators.emplace_back(
+                [generate = std::move(generate)](Random&, auto) { return generate(); });
         }
         return *this;
     }

@@ -4,7 +4,7 @@
 #include <lockstep/property.hpp>
 
 #include "lockstep/src/property/property.hpp"
-#include "lockstep/src/simulation/suite.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 
 #include "lockstep/src/adapters/gtest/register_test.hpp"
 #include "lockstep/src/render/finding_text.hpp"

@@ -1,4 +1,4 @@
-#include <lockstep/detail/test_main.hpp>
+#include <lockstep/detail/mains.hpp>
 #include <lockstep/gtest.hpp>
 #include <lockstep/programs.hpp>
 

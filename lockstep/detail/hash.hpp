@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace lockstep::detail {
@@ -19,6 +21,19 @@ constexpr std::uint64_t combine(std::uint64_t hash, std::uint64_t value) {
 }
 
 // The same on every platform, unlike std::hash.
-std::uint64_t hash_text(std::uint64_t seed, std::string_view text);
+inline std::uint64_t hash_text(std::uint64_t seed, std::string_view text) {
+    std::uint64_t hash = combine(seed, text.size());
+    std::uint64_t word = 0;
+    for (; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        std::memcpy(&word, text.data(), sizeof word);
+        hash = (std::rotl(hash, 29) ^ word) * golden_ratio;
+    }
+    for (const char byte : text) {
+        hash = (std::rotl(hash, 29) ^ static_cast<unsigned char>(byte)) * golden_ratio;
+    }
+    return mix(hash);
+}
+
+static_assert(std::endian::native == std::endian::little, "words are read as little-endian");
 
 }  // namespace lockstep::detail

@@ -23,7 +23,7 @@ bool holds_nan(const T& value) {
 // Zeroes each float or double that is a NaN in both objects.
 void blank_shared_nans(void* one, void* other, std::size_t size);
 
-bool same_but_for_nan_signs(std::string one, std::string other);
+bool same_but_for_nan_signs(const std::string& one, const std::string& other);
 
 // A long double holds every 64-bit integer.
 bool numbers_agree(long double one, long double other, Tolerance tolerance);

@@ -1,8 +1,9 @@
 """A property stands where a game would: campaigns, replay, reports and libFuzzer."""
 import os
+import shutil
 import signal
 
-from harness import PROGRAMS, CommandTest
+from harness import PROGRAMS, ROOT, CommandTest
 
 
 def edit(how):
@@ -90,6 +91,36 @@ class Campaigns(CommandTest):
         self.assertIn("argument_1 = {", next((self.folder / "cases").iterdir()).read_text())
         self.assertEqual(self.json("replay", "Agrees.InPlace", "cases")["cases"], 5)
 
+    def test_nothing_speaks_of_games_engines_or_steps(self):
+        campaign = ("fuzz", "Fails.UntilMended", "Differs.InPlace", "Operations.Crash", "--seed", 1,
+                    "--cases", 200, "--keep-going", "--dir", "c")
+        runs = [self.lockstep(*campaign, exits=1), self.lockstep(*campaign, exits=1),
+                self.lockstep("report", "c", "--html", "page.html", exits=1),
+                self.lockstep("--gtest_filter=Differs.InPlace", exits=1), self.lockstep("list"),
+                self.lockstep("fuzz", "Nothing", exits=2), self.lockstep("nothing", exits=2)]
+        runs += [self.lockstep(it, "--help")
+                 for it in ("fuzz", "report", "replay", "list", "gen", "decode")]
+        for text in [*(it.stdout + it.stderr for it in runs),
+                     (self.folder / "page.html").read_text()]:
+            self.assertNotRegex(text, r"(?i)\b(game|engine|step)s?\b")
+        path = next(self.folder.glob("c/findings/Fails*"))
+        self.lockstep("replay", "Fails.UntilMended", path, "--engine", "property", exits=1)
+
+    def test_a_folder_of_format_2_opens_whole_and_resumes(self):
+        shutil.copytree(ROOT / "tests/fixtures/campaign-v2-properties", self.folder / "c")
+        before = self.json("report", "c", exits=1)
+        self.assertEqual((before["cases"], before["digest"]), (2400, "7a76b788c562cbe3"))
+        self.assertNotRegex(self.lockstep("report", "c", exits=1).stdout, "engine|step")
+        after = self.json("fuzz", "Dies.OfASignal", "Climbs.Safely", "--cases", 1, "--keep-going",
+                          "--dir", "c", exits=1)
+        self.assertEqual([(it["input"], it["pin"], it["status"]) for it in after["findings"]],
+                         [(it["input"], it["pin"], "open") for it in before["findings"]])
+        self.assertEqual(len(after["findings"]), 3)
+        self.assertEqual(after["guidance"][0]["scores"].popitem()[1],
+                         before["guidance"][0]["scores"].popitem()[1])
+        # Its seed now gives other cases, which must not be taken for those that were run.
+        self.assertEqual([it["cases"] for it in after["segments"]], [600] * 4 + [1] * 2)
+
     def test_names_and_help(self):
         self.refused("the properties are ", "fuzz", "Fails.Nothing")
         self.refused("there is no command", "prove", "Fails.InAHelper")
@@ -109,6 +140,11 @@ class FuzzTarget(CommandTest):
         self.assertIn("int x = 501;",
                       self.target("Fails.UntilMended", b"\xf5\x01", -signal.SIGABRT))
         self.assertIn("there is no property", self.target("Fails.Nothing", b"", 2))
+
+    def test_a_file_keeps_its_meaning(self):
+        self.program = PROGRAMS / "odd-properties"
+        file = self.write("bytes", b"\1\7\0\0\0\1\x09\0\0\0\0")
+        self.assertIn("values = {7, 9};", self.lockstep("decode", "Dies.OfASignal", file).stdout)
 
     def test_decode_shows_the_values_of_a_crash(self):
         self.target("Differs.ByCrashing", b"\x20", -signal.SIGABRT)

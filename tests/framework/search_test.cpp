@@ -9,7 +9,9 @@
 
 #include <climits>
 #include <cstdlib>
+#include <lockstep/gen.hpp>
 #include <thread>
+#include "lockstep/src/search/shrinking.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -64,6 +66,46 @@ TEST(search, tries_the_generator_on_twice_a_dead_worker_s_cases_in_whatever_orde
     };
     EXPECT_THROW(investigate_death_after({15, 55}), Breakdown);
     EXPECT_EQ(investigate_death_after({30, 45}).at(0).engine, "same");
+}
+
+struct Digits {
+    using Case = std::vector<int>;
+    using Answer = int;
+    static Case parse(Reader& reader) {
+        Case digits;
+        while (!reader.at_end()) digits.push_back(reader.number("a digit", 0, 9));
+        return digits;
+    }
+    static std::string print(const Case& digits) {
+        std::string text;
+        for (const int digit : digits) text += std::to_string(digit) + ' ';
+        return text;
+    }
+};
+
+TEST(search, finds_and_shrinks_a_case_of_a_generator_that_draws_from_domains) {
+    const auto digits = gen::vector_of(gen::between(0, 9));
+    const auto with_random = [&](Random& random) {
+        auto drawn = draw(digits);
+        drawn.push_back(random.between(0, 9));
+        assume(drawn.size() != 1);
+        return drawn;
+    };
+    const auto smallest = [](const auto& generator) {
+        const auto wrong = [](const Digits::Case& it) { return !it.empty() && it[0] > 6 ? 1 : 0; };
+        const AnyGame game = Game<Digits>("digits", [](const Digits::Case&) { return 0; })
+                                 .engine("wrong", wrong)
+                                 .generator("drawn", generator);
+        const Lane lane{{&game.simulation()},
+                        {Schedule(game.simulation().info(), 1).source(), plan_for(1)}};
+        Budget budget{1000};
+        Finding finding = find_first_failure(lane, budget).value().finding;
+        settle(lane.executor, finding);
+        return finding.input.text;
+    };
+    EXPECT_EQ(smallest(digits), "7 ");
+    EXPECT_EQ(smallest([&] { return draw(digits); }), "7 ");
+    EXPECT_EQ(smallest(with_random), "7 0 ");
 }
 
 // Each tick of the beacon starts the time limit again.

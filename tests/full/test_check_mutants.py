@@ -1,4 +1,4 @@
-"""`check` against every mutant and every planted bug. It prints the figures in docs/checking.md."""
+"""`check` against every mutant and every planted bug. It prints the figures in docs/performance.md."""
 import shutil
 import statistics
 

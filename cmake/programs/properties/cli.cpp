@@ -1,5 +1,4 @@
-#include <lockstep/detail/all_properties.hpp>
-#include <lockstep/detail/test_main.hpp>
+#include <lockstep/detail/mains.hpp>
 
 #include "../reserve_output.hpp"
 

@@ -1,4 +1,4 @@
-#include <lockstep/detail/all_properties.hpp>
+#include <lockstep/detail/mains.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const auto properties = lockstep::detail::all_properties();

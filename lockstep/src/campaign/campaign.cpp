@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -21,11 +22,8 @@ public:
         : settings_(settings), store_(store), triage_(subjects, store), learning_(store) {}
 
     void run(const std::vector<Selected>& selected) {
-        std::vector<std::size_t> active;
-        active.reserve(selected.size());
-        for (const auto& [subject, engines] : selected)
-            active.push_back(add_lanes(*subject, engines));
-        state_.active = std::move(active);
+        state_.active =
+            mapped(selected, [&](auto& it) { return add_lanes(*it.subject, it.engines); });
         if (!settings_.imported.empty() && !imports_any_) {
             store_.warn("--corpus has no cases for anything that this run guides");
         }
@@ -85,10 +83,10 @@ private:
         try {
             search(generated_, Stage::generated, {.time = settings_.time});
         } catch (...) {
-            learning_.save();
+            learning_.keep_up(true);
             throw;
         }
-        learning_.save();
+        learning_.keep_up(true);
     }
 
     // Whether the run may go on.

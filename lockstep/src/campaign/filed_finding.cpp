@@ -53,8 +53,6 @@ Picture picture_from_json(const Json& json) {
     return picture;
 }
 
-const Form<Picture> picture_form = {picture_to_json, picture_from_json};
-
 const Form<Status> status_form = {
     [](const Status& it) -> Json { return status_names.at(static_cast<std::size_t>(it)); },
     [](const Json& name) {
@@ -105,8 +103,8 @@ void describe_finding(const Keys& keys, FiledFinding& filed) {
     keys("shrunk_in", it.shrunk_in);
     describe_input(keys, "input", it.input, filed.folder);
     describe_input(keys, "original", it.original, filed.folder);
-    keys("expected", it.expected, picture_form);
-    keys("actual", it.actual, picture_form);
+    keys("expected", it.expected, {picture_to_json, picture_from_json});
+    keys("actual", it.actual, {picture_to_json, picture_from_json});
 }
 
 }  // namespace

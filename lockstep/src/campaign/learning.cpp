@@ -18,7 +18,7 @@ void Learning::follow(std::size_t segment, const SubjectInfo& info,
     followed_.push_back({segment, &info, std::move(guide), discoveries});
 }
 
-void Learning::update_state() {
+void Learning::keep_up(bool last) {
     CampaignState& state = store_.state();
     for (Followed& it : followed_) {
         Segment& segment = state.segments[it.segment];
@@ -27,16 +27,8 @@ void Learning::update_state() {
             segment.last_news = state.time;
         }
     }
-}
-
-void Learning::keep_up() {
-    update_state();
-    if (Clock::now() >= due_) save();
-}
-
-void Learning::save() {
-    update_state();
     const auto started = Clock::now();
+    if (started < due_ && !last) return;
     for (Followed& it : followed_) {
         const std::uint64_t serial = it.guide->corpus().latest_serial();
         if (std::exchange(it.saved_serial, serial) == serial) continue;

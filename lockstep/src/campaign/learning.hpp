@@ -21,9 +21,8 @@ public:
     // Call it once the guide has been through the stored cases, as its corpus will replace them.
     void follow(std::size_t segment, const SubjectInfo& info, std::shared_ptr<const Guide> guide);
 
-    // Updates the state, and now and then saves the corpora that have changed.
-    void keep_up();
-    void save();
+    // Updates the state. Now and then, or at the `last`, it saves the corpora that have changed.
+    void keep_up(bool last = false);
 
     // "  412 edges  corpus 96  new 3 s ago", or nothing.
     std::string progress_text();
@@ -36,8 +35,6 @@ private:
         std::uint64_t discoveries;
         std::uint64_t saved_serial = UINT64_MAX;
     };
-
-    void update_state();
 
     Store& store_;
     std::vector<Followed> followed_;

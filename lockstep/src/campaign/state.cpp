@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -29,18 +30,15 @@ std::vector<std::uint64_t> words_of(const Json& runs) {
     return words;
 }
 
-const Form<Ranges> ranges_form = {[](const Ranges& ranges) {
-                                      Json pairs = Json::array();
-                                      for (const Range& range : ranges.list())
-                                          pairs.push_back({range.begin, range.end});
-                                      return pairs;
-                                  },
-                                  [](const Json& pairs) {
-                                      Ranges ranges;
-                                      for (const Json& range : pairs)
-                                          ranges.add({range.at(0), range.at(1)});
-                                      return ranges;
-                                  }};
+Json pairs_of(const Ranges& ranges) {
+    return mapped(ranges.list(), [](Range it) { return std::pair(it.begin, it.end); });
+}
+
+Ranges ranges_of(const Json& pairs) {
+    Ranges ranges;
+    for (const Json& range : pairs) ranges.add({range.at(0), range.at(1)});
+    return ranges;
+}
 
 const Form<std::vector<Moment>> history_form = {
     [](const std::vector<Moment>& history) {
@@ -70,7 +68,7 @@ void describe_segment(const Keys& keys, Segment& it) {
     keys("engines", it.engines);
     if (keys.reads && it.engines == std::vector<std::string>{"property"}) it.words = property_words;
     keys.newer("kind", it.words, forms::words);
-    keys("done", it.done, ranges_form);
+    keys("done", it.done, {pairs_of, ranges_of});
     keys("cases", it.tally.cases);
     keys("steps", it.tally.steps);
     keys("digest", it.tally.digest, forms::hexadecimal);

@@ -8,37 +8,33 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
 
-const Form<std::vector<StoredCorpus::Case>> cases_form = {
-    [](const std::vector<StoredCorpus::Case>& cases) {
-        Json rows = Json::array();
-        for (const auto& it : cases)
-            rows.push_back({forms::bytes.write(it.generator), it.ordinal, it.choices});
-        return rows;
-    },
-    [](const Json& rows) {
-        std::vector<StoredCorpus::Case> cases;
-        for (const Json& it : rows)
-            cases.push_back({forms::bytes.read(it.at(0)), it.at(1), it.at(2)});
-        return cases;
-    }};
+Json cases_json(const std::vector<StoredCorpus::Case>& cases) {
+    return mapped(cases, [](auto& it) {
+        return Json{forms::bytes.write(it.generator), it.ordinal, it.choices};
+    });
+}
+
+std::vector<StoredCorpus::Case> cases_in(const Json& rows) {
+    return mapped(rows, [](const Json& it) {
+        return StoredCorpus::Case{forms::bytes.read(it.at(0)), it.at(1), it.at(2)};
+    });
+}
 
 // As text, so that the checksum does not depend on how a fraction is printed.
 const Form<Scores> scores_form = {
     [](const Scores& scores) {
-        Json rows = Json::array();
-        for (const auto& [name, score] : scores)
-            rows.push_back(Json::array({name, fmt::format("{}", score)}));
-        return rows;
+        return Json(mapped(
+            scores, [](auto& it) { return std::pair(it.first, fmt::format("{}", it.second)); }));
     },
     [](const Json& rows) {
         Scores scores;
         for (const Json& it : rows)
-            scores.emplace_back(it.at(0),
-                                std::strtod(it.at(1).get<std::string>().c_str(), nullptr));
+            scores.emplace(it.at(0), std::strtod(it.at(1).get<std::string>().c_str(), nullptr));
         return scores;
     }};
 
@@ -47,7 +43,7 @@ void describe_corpus(const Keys& keys, StoredCorpus& corpus) {
     keys("engine", corpus.engine);
     keys("edges", corpus.edges);
     keys("scores", corpus.scores, scores_form);
-    keys("cases", corpus.cases, cases_form);
+    keys("cases", corpus.cases, {cases_json, cases_in});
 }
 
 }  // namespace

@@ -95,10 +95,7 @@ GuidanceSummary learnt_in(const std::vector<FolderContents>& shards, const Segme
             if (corpus.subject != key.subject || corpus.engine != key.engine) continue;
             edges.insert(corpus.edges.begin(), corpus.edges.end());
             cases.insert(corpus.cases.begin(), corpus.cases.end());
-            for (const auto& [name, score] : corpus.scores) {
-                double& best = learnt.scores.try_emplace(name, score).first->second;
-                best = std::max(best, score);
-            }
+            keep_highest(learnt.scores, corpus.scores);
         }
     }
     learnt.edges = edges.size();

@@ -15,7 +15,7 @@ struct GuidanceSummary {
     std::uint64_t edges = 0;
     std::uint64_t entries = 0;
     Seconds quiet_for = Seconds::max();  // since any shard's last news
-    std::map<std::string, double> scores{};
+    Scores scores{};
 };
 
 // One campaign, merged from the folders of its shards.

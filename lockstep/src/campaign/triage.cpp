@@ -11,15 +11,9 @@
 namespace lockstep::detail {
 namespace {
 
-const char* replay_verdict(Status status) {
-    switch (status) {
-        case Status::open: return "still fails";
-        case Status::flaky: return "flaky; it did not fail this time";
-        case Status::fixed: return "fixed";
-        case Status::unchecked: break;
-    }
-    return "cannot be replayed by this build";
-}
+// By status.
+constexpr std::array replay_verdicts = {"still fails", "flaky; it did not fail this time", "fixed",
+                                        "cannot be replayed by this build"};
 
 }  // namespace
 
@@ -44,9 +38,10 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
         } catch (const Breakdown& error) {
             obstacle = error.what();
         }
-        print_note(
-            fmt::format("earlier finding {}: {}", identity_text(it),
-                        others.empty() ? replay_verdict(it.status) : "now fails in another way"));
+        print_note(fmt::format("earlier finding {}: {}", identity_text(it),
+                               others.empty()
+                                   ? replay_verdicts.at(static_cast<std::size_t>(it.status))
+                                   : "now fails in another way"));
         if (!obstacle.empty()) print_note("  " + obstacle);
         // These first: their cases are done, so nothing else would find them again.
         for (Finding& other : others) record({std::move(other), filed.case_number, filed.stage});

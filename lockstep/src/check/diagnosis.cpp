@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -68,10 +69,7 @@ public:
 
 private:
     std::vector<EngineId> remaining() const {
-        std::vector<EngineId> mutants;
-        mutants.reserve(suspects_.size());
-        for (const auto& [mutant, answers] : suspects_) mutants.push_back(mutant);
-        return mutants;
+        return mapped(suspects_, [](auto& it) { return it.first; });
     }
 
     bool is_worth_a_run(std::size_t index) const {

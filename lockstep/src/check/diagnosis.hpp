@@ -2,10 +2,21 @@
 
 #include "lockstep/src/check/judge.hpp"
 #include "lockstep/src/check/known_mistakes.hpp"
+#include "lockstep/src/check/programs/program_under_test.hpp"
 #include "lockstep/src/check/small_cases.hpp"
 
-// Explaining a wrong answer to a game.
+#include <string>
+#include <vector>
+
+// Explaining a program's failure.
 namespace lockstep::detail {
+
+// Causes of a failure that lie outside the game's rules, each with what to do about it: debug
+// text, a local file, undefined behaviour. It may run the program a few times to be sure.
+std::vector<std::string> hints_for(const ProgramUnderTest& program, const Finding& finding);
+
+// Whether the input can be put under this name without leaving the working folder.
+bool stays_in_folder(const std::string& name);
 
 // The program's answer is wrong after this move, and not before it.
 struct WrongMove {

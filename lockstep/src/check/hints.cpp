@@ -1,4 +1,4 @@
-#include "lockstep/src/check/hints.hpp"
+#include "lockstep/src/check/diagnosis.hpp"
 
 #include "lockstep/src/check/programs/languages.hpp"
 #include "lockstep/src/subject/answers.hpp"

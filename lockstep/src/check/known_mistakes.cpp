@@ -3,6 +3,7 @@
 #include "lockstep/src/subject/catalogue.hpp"
 
 #include <algorithm>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -70,14 +71,10 @@ std::map<EngineId, std::vector<std::string>> KnownMistakes::answers(
     std::map<EngineId, std::vector<std::string>> all;
     for (const EngineId mutant : std::vector(mutants)) {
         try {
-            all.emplace(
-                mutant, contain(executor_, [&] {
-                    std::vector<std::string> own;
-                    own.reserve(inputs.size());
-                    for (const auto& it : inputs)
-                        own.push_back(answer_of(game, mutant, build(game, it.source).value()));
-                    return own;
-                }));
+            const auto answer = [&](const Input& it) {
+                return answer_of(game, mutant, build(game, it.source).value());
+            };
+            all.emplace(mutant, contain(executor_, [&] { return mapped(inputs, answer); }));
         } catch (const Breakdown&) {
             std::erase(alive_, mutant);
         }

@@ -34,7 +34,7 @@ SolvedCases solved_small_cases(const Simulation& game, const Executor& oracle, s
     return contain(oracle, [&] {
         std::set<std::pair<std::size_t, std::string>> texts;
         for_each_small_case(game, seed, count, time,
-                            [&](const Case&, Input it) { texts.emplace(it.size, it.text); });
+                            [&](const Case&, const Input& it) { texts.emplace(it.size, it.text); });
         SolvedCases found;
         for (const auto& [size, text] : texts) {
             found.inputs.push_back(stored_input(text, size));

@@ -1,6 +1,6 @@
 #include "lockstep/src/check/solution_check.hpp"
 
-#include "lockstep/src/check/hints.hpp"
+#include "lockstep/src/check/diagnosis.hpp"
 #include "lockstep/src/check/saved_failures.hpp"
 #include "lockstep/src/search/survey.hpp"
 #include "lockstep/src/support/interrupt.hpp"
@@ -20,16 +20,15 @@ public:
     }
 
     CheckReport run() && {
-        const SearchHooks hooks{
-            unsaved_, [this](const Finding& it, const char* next) { announce(it, next); }};
         try {
-            search_solution(judge_, options_, first_inputs(), hooks, report_);
+            search_solution(judge_, options_, first_inputs(),
+                            std::bind_front(&SolutionCheck::announce, this), report_);
             if (!report_.finding) return std::move(report_);
             if (judge_.game != nullptr) mistakes_.emplace(*judge_.game);
             shrink(*report_.finding);
             explain(*report_.finding);
         } catch (const Interrupted&) {
-            if (unsaved_) announce(*unsaved_, "interrupted");
+            if (report_.unsaved) announce(*report_.unsaved, "interrupted");
             throw;
         }
         return std::move(report_);
@@ -51,8 +50,8 @@ private:
             limit = std::clamp(4 * report_.slowest, limit / 20, limit);
         const Executor hasty = judge_.program.executor(judge_.oracle, limit);
         Finding unproven;
-        Finding& smaller =
-            finding.check == checks::timeout ? unproven = finding : unsaved_.emplace(finding);
+        Finding& smaller = finding.check == checks::timeout ? unproven = finding
+                                                            : report_.unsaved.emplace(finding);
         Budget budget{options_.shrinking.most_runs, options_.shrinking.time};
         Shrinker shrinker(hasty, smaller, budget);
         if (mistakes_) {
@@ -66,7 +65,7 @@ private:
         finding.shrunk_in = smaller.shrunk_in;
         finding.warnings = smaller.warnings;
         if (smaller.input.text != finding.input.text && judge_.upholds(smaller)) finding = smaller;
-        unsaved_.reset();
+        report_.unsaved.reset();
     }
 
     void explain(const Finding& finding) {
@@ -119,7 +118,6 @@ private:
     std::size_t largest_legal_ = find_largest_legal();
     std::optional<KnownMistakes> mistakes_;
     CheckReport report_;
-    std::optional<Finding> unsaved_;  // what an interrupt must not lose
 };
 
 }  // namespace

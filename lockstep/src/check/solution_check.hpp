@@ -46,6 +46,7 @@ struct CheckReport {
     std::vector<std::string> hints;
     std::optional<Path> saved;
     bool saving_failed = false;
+    std::optional<Finding> unsaved;  // what an interrupt must not lose
 };
 
 // "wrong-answer", or "flaky"
@@ -57,16 +58,13 @@ std::string verdict_line(const Finding& finding);
 // Throws HelperFailure.
 CheckReport check_solution(const Judge& judge, const CheckOptions& options);
 
-struct SearchHooks {
-    std::optional<Finding>& unconfirmed;  // holds a failure while it is being run again
-    // With a confirmed failure, and what the check does next.
-    std::function<void(const Finding&, const char* next)> announce;
-};
+// Is given a confirmed failure, and what the check does next.
+using Announce = std::function<void(const Finding&, const char* next)>;
 
 // Its first part. Runs the program on `first_inputs`, and then on new ones, until a failure is
 // confirmed. After undefined behaviour it goes on, since any other failure outranks that.
 void search_solution(const Judge& judge, const CheckOptions& options,
-                     const std::vector<Input>& first_inputs, const SearchHooks& hooks,
+                     const std::vector<Input>& first_inputs, const Announce& announce,
                      CheckReport& report);
 
 }  // namespace lockstep::detail

@@ -17,9 +17,9 @@ namespace {
 
 class SolutionSearch {
 public:
-    SolutionSearch(const Judge& judge, const CheckOptions& options, const SearchHooks& hooks,
+    SolutionSearch(const Judge& judge, const CheckOptions& options, const Announce& announce,
                    CheckReport& report)
-        : judge_(judge), options_(options), hooks_(hooks), report_(report) {}
+        : judge_(judge), options_(options), announce_(announce), report_(report) {}
 
     void run(const std::vector<Input>& first_inputs) {
         const Survey survey =
@@ -77,16 +77,16 @@ private:
         judge_.require_programs_fault(task, outcome);
         if (problem_ != nullptr)
             problem_->allow_reference(3 * (outcome.case_time - outcome.run.elapsed));
-        Finding& found = hooks_.unconfirmed.emplace(findings_in(judge_.executor, outcome).front());
+        Finding& found = report_.unsaved.emplace(findings_in(judge_.executor, outcome).front());
         const bool undefined = is_undefined(found);
         judge_.require_fair_text(found);
         const bool confirmed = judge_.upholds(found);
         if (confirmed) {
-            hooks_.announce(found, undefined ? "searching on for a wrong answer" : "shrinking it");
+            announce_(found, undefined ? "searching on for a wrong answer" : "shrinking it");
             report_.finding = found;
             program_.sanitizes = false;
         }
-        hooks_.unconfirmed.reset();
+        report_.unsaved.reset();
         if (confirmed && !undefined) return true;
         report_.dismissed += undefined ? 0 : 1;
         count_pass(outcome);
@@ -158,7 +158,7 @@ private:
 
     const Judge& judge_;
     const CheckOptions& options_;
-    const SearchHooks& hooks_;
+    const Announce& announce_;
     CheckReport& report_;
     const Executor& oracle_ = judge_.oracle;
     ProgramUnderTest& program_ = judge_.program;
@@ -170,9 +170,9 @@ private:
 }  // namespace
 
 void search_solution(const Judge& judge, const CheckOptions& options,
-                     const std::vector<Input>& first_inputs, const SearchHooks& hooks,
+                     const std::vector<Input>& first_inputs, const Announce& announce,
                      CheckReport& report) {
-    SolutionSearch(judge, options, hooks, report).run(first_inputs);
+    SolutionSearch(judge, options, announce, report).run(first_inputs);
 }
 
 }  // namespace lockstep::detail

@@ -7,10 +7,12 @@
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/support/text.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cfloat>
+#include <climits>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -209,6 +211,23 @@ void reject(const char* by, std::source_location where) {
     rejected_by.assign(by).append(" at ").append(source_place(where.file_name(), where.line()));
     if (tape != nullptr) tape->reject();
     throw Rejection{};
+}
+
+void refuse_count(const char* call, Int count) {
+    throw std::invalid_argument(fmt::format(
+        "Random::{} was given {} choices, but needs from 1 to 4294967296", call, count));
+}
+
+void refuse_range(const char* call, Int low, Int high) {
+    throw std::invalid_argument(fmt::format("Random::{}({}, {}) needs {} <= low <= high <= {}",
+                                            call, low, high, INT_MIN, INT_MAX));
+}
+
+void refuse_weights(std::span<const int> weights) {
+    const auto shown = mapped(weights, [](int it) { return std::to_string(it); });
+    throw std::invalid_argument(
+        fmt::format("Random::weighted({{{}}}) needs no negative weight, and a sum from 1 to {}",
+                    joined(shown), INT_MAX));
 }
 
 void refuse_domain(const char* domain, const char* problem) {

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <memory>
 #include <sstream>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -45,12 +46,6 @@ std::string real_literal(Real value, std::string_view suffix) {
     return text.append(suffix);
 }
 
-void replace_each(std::string& text, std::string_view from, std::string_view to) {
-    for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at)) {
-        text.replace(at, from.size(), to);
-    }
-}
-
 // "std::vector<int, std::allocator<int> >" becomes "std::vector<int >".
 void drop_default_arguments(std::string& name) {
     for (const char* const argument :
@@ -68,7 +63,7 @@ void drop_default_arguments(std::string& name) {
 
 // "check(int)::Point" becomes "Point", which is what the function itself calls it.
 void drop_enclosing_functions(std::string& name) {
-    replace_each(name, ") const::", ")::");
+    name = with_replaced(name, ") const::", ")::");
     for (auto at = name.find(")::"); at != std::string::npos; at = name.find(")::")) {
         std::size_t start = at + 1;
         for (int depth = 0; start > 0; --start) {
@@ -142,9 +137,7 @@ std::string printer_output(void (*print)(const void* value, std::ostream& stream
     }
     std::string text = printable(stream.str());
     text.erase(text.find_last_not_of('\n') + 1);
-    replace_each(text, "\n", "\\n");
-    replace_each(text, "\t", "\\t");
-    return text;
+    return with_replaced(with_replaced(text, "\n", "\\n"), "\t", "\\t");
 }
 
 std::string type_name(const char* mangled) {
@@ -153,13 +146,11 @@ std::string type_name(const char* mangled) {
     std::string name = demangled ? demangled.get() : mangled;
     for (const char* const hidden :
          {"(anonymous namespace)::", "__cxx11::", "__1::", "[abi:cxx11]"}) {
-        replace_each(name, hidden, "");
+        name = with_replaced(name, hidden, "");
     }
     drop_default_arguments(name);
     drop_enclosing_functions(name);
-    replace_each(name, " >", ">");
-    replace_each(name, "std::basic_string<char>", "std::string");
-    return name;
+    return with_replaced(with_replaced(name, " >", ">"), "std::basic_string<char>", "std::string");
 }
 
 void Braces::add(const std::string& item) { text_.append(text_.empty() ? "" : ", ").append(item); }

@@ -1,5 +1,6 @@
 #include "lockstep/src/choices/tape.hpp"
 
+#include "lockstep/src/choices/record.hpp"
 #include "lockstep/src/support/posix.hpp"
 
 #include <array>
@@ -7,11 +8,16 @@
 #include <utility>
 
 namespace lockstep::detail {
+
 namespace {
 
 constexpr std::size_t most_choices = 1 << 20;
 // A loop that draws until it likes the value may never like the simplest.
 constexpr std::size_t most_missing = 100'000;
+
+Values::const_iterator place_in(const Values& values, std::size_t position) {
+    return values.begin() + static_cast<std::ptrdiff_t>(std::min(position, values.size()));
+}
 
 }  // namespace
 
@@ -41,6 +47,16 @@ struct Tape::Memory {
 };
 
 Tape* tape = nullptr;
+
+Values slice(const Values& values, std::size_t begin, std::size_t end) {
+    return {place_in(values, begin), place_in(values, std::max(begin, end))};
+}
+
+Values replaced(Values values, std::size_t begin, std::size_t end, const Values& with) {
+    const auto gap = values.erase(place_in(values, begin), place_in(values, std::max(begin, end)));
+    values.insert(gap, with.begin(), with.end());
+    return values;
+}
 
 void PartialChoices::replace(std::size_t begin, std::size_t end, const Values& with) {
     values = replaced(std::move(values), begin, end, with);

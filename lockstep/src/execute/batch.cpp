@@ -21,6 +21,9 @@ public:
             std::setvbuf(stdout, nullptr, _IONBF, 0);
             std::cout << std::unitbuf;
         }
+        if (static bool is_filled = false;
+            task_.measures && !std::exchange(is_filled, !executor_.in_process))
+            fill_heap_holes();
         begin_item(batch.range.begin);
         const std::uint64_t count = task_.source.count();
         const auto started = Clock::now();

@@ -49,7 +49,7 @@ Breakdown::Breakdown(const SubjectInfo& info, Failure why, const std::string& wh
                      const std::string& input)
     : std::runtime_error(
           printable(fmt::format("{}{}: {}{}", info.name, where, failure_text(info, why),
-                                input.empty() ? "" : "\ninput\n" + indented(head(input, 24))))),
+                                input.empty() ? "" : "\ninput\n" + indented(abridged(input, 24))))),
       failure(std::move(why)) {}
 
 std::string failure_text(const SubjectInfo& info, const Failure& failure) {

@@ -25,6 +25,7 @@ void exit_if_leaked();
 
 // What a write past a block hits depends on the holes in the heap, and whether anything notices
 // depends on later allocations. Around one case, these two make both the same in every process.
+// An inherited hole lies beside blocks that are never freed, where nothing would notice.
 void fill_heap_holes();
 void exercise_heap();
 

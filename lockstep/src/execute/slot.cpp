@@ -113,7 +113,7 @@ void Slot::take_recording(Outcome& outcome) const {
     } else {
         const auto* const stored = input.source.as<Text>();
         input = drawn_input(stored != nullptr ? *drawn_case_in(stored->text) : input.source);
-        input.text = head(*values, 24) + case_line(token_of(input.text));
+        input.text = abridged(*values, 24) + case_line(token_of(input.text));
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstring>
 #include <stdexcept>
+#include <vector>
 
 // Messages between a supervisor and its workers. Both are the same program, so plain data goes as
 // its bytes, and any other struct as its members.
@@ -43,6 +44,11 @@ void transfer(T& value, const Copy& copy) {
         } else {
             for (auto& element : value) transfer(element, copy);
         }
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        std::vector<std::pair<typename T::key_type, typename T::mapped_type>> all(value.begin(),
+                                                                                  value.end());
+        transfer(all, copy);
+        value.insert(all.begin(), all.end());
     } else if constexpr (requires { value.second; }) {
         transfer(value.first, copy);
         transfer(value.second, copy);

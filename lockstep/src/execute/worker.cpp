@@ -29,19 +29,15 @@ constexpr std::array own_faults = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIG
 }  // namespace
 
 void add_last_words(Failure& failure, std::string_view printed) {
-    constexpr std::size_t most_lines = 12;
-    std::size_t start = find_sanitizer_report(printed);
+    const std::size_t start = find_sanitizer_report(printed);
     if (start != std::string_view::npos && failure.check != checks::hang) {
-        failure.message = "tripped a sanitizer";
-        failure.cause = kind_of_report(printed.substr(start));
+        printed = printed.substr(start, printed.find("\nSUMMARY: ", start) - start);
+        failure.message = "tripped a sanitizer:\n" + abridged(printed, 100);
+        failure.cause = kind_of_report(printed);
         if (failure.cause == leak_report) failure.check = checks::memory;
-    } else {
-        const auto lines = lines_of(printed);
-        if (lines.empty()) return;
-        start = static_cast<std::size_t>(
-            lines[lines.size() - std::min(lines.size(), most_lines)].data() - printed.data());
+    } else if (!printed.empty()) {
+        failure.message += ":\n" + abridged(printed, 24);
     }
-    failure.message += ":\n" + head(printable(printed.substr(start)), most_lines);
 }
 
 Reply run_here(const Job& job, std::string_view request) {

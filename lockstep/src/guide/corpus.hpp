@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -38,7 +39,12 @@ struct Comparison {
     std::string other;
 };
 
-using Scores = std::vector<std::pair<std::string, double>>;
+using Scores = std::map<std::string, double>;
+
+inline void keep_highest(Scores& best, const Scores& more) {
+    for (const auto& [name, score] : more)
+        best[name] = std::max(best.emplace(name, score).first->second, score);
+}
 
 struct Entry {
     std::uint64_t index = 0;  // of its case in the search
@@ -93,7 +99,7 @@ private:
     };
     struct Row {
         std::uint64_t visits = 0;
-        // Rejection cases compete only with each other, or they would crowd out those that count.
+        // Rejected cases compete only with each other, or they would crowd out those that count.
         std::array<std::array<Best, SiteScore::aspects>, 2> bests;
     };
 

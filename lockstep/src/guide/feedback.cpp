@@ -168,7 +168,7 @@ std::vector<Comparison> feedback::comparisons() {
 Scores feedback::scores() {
     Scores all;
     for (const TargetSite& it : target_sites) {
-        if (!std::isnan(it.score)) all.emplace_back(it.title, it.score);
+        if (!std::isnan(it.score)) all.emplace(it.title, it.score);
     }
     return all;
 }

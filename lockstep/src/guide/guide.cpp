@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <lockstep/detail/beacon.hpp>
-#include <map>
 
 namespace lockstep::detail {
 namespace {
 
 constexpr std::size_t most_kept_choices = 1 << 16;
 constexpr std::size_t most_kept_comparisons = 96;
-constexpr std::size_t most_struck = 4096;
-constexpr std::uint64_t most_strikes = 10;
+constexpr std::size_t most_penalties = 4096;
+constexpr int heaviest_penalty = 10;
 
 // Roughly in inverse proportion to its size, so that each gets a like share of the time.
 const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, Random& random) {
@@ -40,14 +39,9 @@ Edges Guide::edges() const {
 }
 
 Scores Guide::scores() const {
-    std::map<std::string, double> best;
-    for (const Entry* const entry : corpus_.best_scorers()) {
-        for (const auto& [name, score] : entry->scores) {
-            double& highest = best.try_emplace(name, score).first->second;
-            highest = std::max(highest, score);
-        }
-    }
-    return {best.begin(), best.end()};
+    Scores best;
+    for (const Entry* const entry : corpus_.best_scorers()) keep_highest(best, entry->scores);
+    return best;
 }
 
 Seeded Guide::case_at(std::uint64_t index) const {
@@ -120,34 +114,20 @@ const Comparison* Guide::pick_comparison(const Entry& parent, Random& random) co
 
 // Each penalty halves its chances.
 bool Guide::is_skipped(std::uint64_t key, Random& random) const {
-    const auto found =
-        std::ranges::lower_bound(penalties_, key, {}, &CountsByKey::value_type::first);
-    return found != penalties_.end() && found->first == key &&
-           !random.one_in(std::uint64_t{1} << found->second);
+    return penalties_.contains(key) && !random.one_in(1 << penalties_.at(key));
 }
 
 void Guide::penalise(const Lineage& lineage) {
-    if (lineage.cause == 0) return;
-    auto found =
-        std::ranges::lower_bound(penalties_, lineage.cause, {}, &CountsByKey::value_type::first);
-    if (found != penalties_.end() && found->first == lineage.cause) {
-        found->second = std::min<std::uint64_t>(found->second + 2, most_strikes);
-    } else if (penalties_.size() < most_struck) {
-        penalties_.insert(found, {lineage.cause, 2});
-    }
-}
-
-// So a common bug that a lineage meets only now and then does not count against it.
-void Guide::reduce_penalty(const Lineage& lineage) {
-    const auto found =
-        std::ranges::lower_bound(penalties_, lineage.cause, {}, &CountsByKey::value_type::first);
-    if (found != penalties_.end() && found->first == lineage.cause && --found->second == 0)
-        penalties_.erase(found);
+    if (lineage.cause == 0 || penalties_.size() == most_penalties) return;
+    penalties_[lineage.cause] = std::min(penalties_[lineage.cause] + 2, heaviest_penalty);
 }
 
 void Guide::learn(std::uint64_t index, bool rejected) {
     ++cases_;
-    if (!penalties_.empty()) reduce_penalty(tape->lineage());
+    // So a common bug that a lineage meets only now and then does not count against it.
+    if (const auto it = penalties_.find(tape->lineage().cause);
+        it != penalties_.end() && --it->second == 0)
+        penalties_.erase(it);
     feedback::list_site_scores(site_scores_);
     const std::size_t choices = tape->choices_made();
     const bool is_full = corpus_.is_full();

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <lockstep/detail/subject_info.hpp>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -17,13 +18,14 @@ inline constexpr std::uint64_t first_mutation = 256;
 inline constexpr std::uint64_t fresh_period = 4;
 
 using CountsByKey = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
+using Penalties = std::map<std::uint64_t, int>;  // by the cause of a lineage
 
 // What one copy of a guide has to tell another.
 struct CorpusUpdate {
     std::vector<Entry> entries;
     std::uint64_t cases = 0;  // these two are a worker's
     CountsByKey visits;       // by site
-    CountsByKey penalties;    // all of them
+    Penalties penalties;      // all of them
 };
 
 // Chooses each case from what the earlier ones did. The supervisor has one for each subject, and
@@ -63,7 +65,6 @@ public:
 private:
     const Entry& pick_parent(Random& random) const;
     const Comparison* pick_comparison(const Entry& parent, Random& random) const;
-    void reduce_penalty(const Lineage& lineage);
     bool is_skipped(std::uint64_t key, Random& random) const;
     Entry entry_for(std::uint64_t index, std::uint32_t rarest_site) const;
     void keep(Entry entry);
@@ -74,7 +75,7 @@ private:
     Corpus corpus_;
     std::uint64_t cases_ = 0;
     std::uint64_t discoveries_ = 0;
-    CountsByKey penalties_;  // sorted
+    Penalties penalties_;
     std::size_t most_bytes_ = 0;
     std::vector<SiteScore> site_scores_;
     // As the batch began.

@@ -4,7 +4,10 @@
 
 namespace lockstep::detail {
 
-bool KnownFailures::can_judge() const { return guide != nullptr && guide->cases() >= 2000; }
+bool KnownFailures::can_judge() const {
+    constexpr std::uint64_t fewest_cases = 2000;
+    return guide != nullptr && guide->cases() >= fewest_cases;
+}
 
 std::optional<std::uint16_t> KnownFailures::mark_among(
     std::span<const std::uint16_t> suspects) const {

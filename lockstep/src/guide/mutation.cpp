@@ -40,6 +40,10 @@ public:
     }
 
 private:
+    std::optional<std::size_t> pick_choice(const auto& wanted) {
+        return pick_where(choices_.size(), random_, [&](auto at) { return wanted(choices_[at]); });
+    }
+
     // Small numbers are the likeliest.
     std::size_t some(std::size_t most) {
         const std::size_t limit = std::size_t{1} << random_.below(std::bit_width(most) + 1);
@@ -63,19 +67,16 @@ private:
             case 7: return sign * power + random_.between(-1, 1);
             default: break;
         }
-        const auto alike = pick_where(choices_.size(), random_, [&](std::size_t at) {
-            return !choices_[at].is_flag && choices_[at].high > 1 && &choices_[at] != &choice;
-        });
+        const auto alike = pick_choice(
+            [&](const Choice& it) { return !it.is_flag && it.high > 1 && &it != &choice; });
         return (alike ? choices_[*alike].value : value) + random_.pick({0, 0, 1, -1});
     }
 
     // A choice may decide how many follow, as an operation does of its arguments. Then a limit
     // keeps the rest of the case as it was.
     void change_value(bool may_limit) {
-        const auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
-            return choices_[it].low < choices_[it].high && !choices_[it].is_flag &&
-                   !choices_[it].is_step;
-        });
+        const auto at = pick_choice(
+            [&](const Choice& it) { return it.low < it.high && !it.is_flag && !it.is_step; });
         if (!at) return;
         Int& value = edited_.values[*at];
         const Choice& choice = choices_[*at];
@@ -88,8 +89,7 @@ private:
 
     // Makes room between all the numbers of one range, in their order; or else gathers them.
     void spread_values() {
-        const auto at = pick_where(choices_.size(), random_,
-                                   [&](std::size_t it) { return choices_[it].is_wide(); });
+        const auto at = pick_choice([&](const Choice& it) { return it.is_wide(); });
         if (!at) return;
         const Choice& pivot = choices_[*at];
         const int factor = random_.pick({2, 4, 16});
@@ -163,9 +163,8 @@ private:
 
     bool add_item() {
         const bool at_end = random_.one_in(2);
-        const auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
-            return choices_[it].is_list && choices_[it].high == 1 &&
-                   (!at_end || choices_[it].value == 0);
+        const auto at = pick_choice([&](const Choice& it) {
+            return it.is_list && it.high == 1 && (!at_end || it.value == 0);
         });
         if (!at) return false;
         edited_.replace(*at, *at, {1});
@@ -226,9 +225,8 @@ private:
 
     // A leaf becomes a node, or a node a leaf.
     bool flip_branch() {
-        const auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
-            return choices_[it].low == 0 && choices_[it].high == 1 && !choices_[it].is_list;
-        });
+        const auto at = pick_choice(
+            [&](const Choice& it) { return it.low == 0 && it.high == 1 && !it.is_list; });
         const auto span = at ? span_around(*at) : std::nullopt;
         if (!span) return false;
         edited_.replace(*at, spans_[*span].end, {1 - choices_[*at].value});
@@ -253,9 +251,8 @@ private:
     // Where the parent drew from the same range, so that the run means what it did.
     std::optional<std::size_t> place_for(std::span<const Choice> run) {
         if (run.empty()) return std::nullopt;
-        return pick_where(choices_.size(), random_, [&](std::size_t it) {
-            return choices_[it].low == run[0].low && choices_[it].high == run[0].high;
-        });
+        return pick_choice(
+            [&](const Choice& it) { return it.low == run[0].low && it.high == run[0].high; });
     }
 
     bool delete_run() {

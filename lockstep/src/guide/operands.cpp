@@ -57,6 +57,10 @@ public:
     }
 
 private:
+    std::optional<std::size_t> pick(const auto& wanted) {
+        return pick_where(choices_.size(), random_, wanted);
+    }
+
     std::uint64_t nudge() { return random_.pick<std::uint64_t>({0, 0, 0, 0, 1, UINT64_MAX}); }
 
     Int signed_value(std::uint64_t bits) const {
@@ -105,7 +109,7 @@ private:
                    (static_cast<std::uint64_t>(choice.value) & mask_) == seen &&
                    (choice.allows(wanted) || choice.allows(signed_value(wanted)));
         };
-        const auto at = pick_where(choices_.size(), random_, matches);
+        const auto at = pick(matches);
         if (!at) return false;
         // Values that were equal may have to stay so.
         const bool all = random_.one_in(4);
@@ -118,7 +122,7 @@ private:
     // The operand may be a choice plus or minus something else, or xor it; or a sum of bytes.
     bool shift_choice(std::uint64_t seen, std::uint64_t wanted) {
         const Int gap = signed_value(wanted - seen);
-        const auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
+        const auto at = pick([&](std::size_t it) {
             return !choices_[it].is_flag &&
                    choices_[it].high - choices_[it].low >= std::max(gap, -gap);
         });
@@ -166,10 +170,10 @@ private:
             return it + 2 < choices_.size() && choices_[it].low == 0 &&
                    choices_[it].high == all_places;
         };
-        auto at = pick_where(choices_.size(), random_, [&](std::size_t it) {
+        auto at = pick([&](std::size_t it) {
             return is_real(it) && choices_[it + 1].value == (seen & INT64_MAX);
         });
-        if (!at) at = pick_where(choices_.size(), random_, is_real);
+        if (!at) at = pick(is_real);
         if (at) edited_.replace(*at, *at + 3, {all_places, wanted & INT64_MAX, wanted >> 63});
     }
 
@@ -187,8 +191,7 @@ private:
     }
 
     void change_a_byte() {
-        const auto at =
-            pick_where(choices_.size(), random_, [&](std::size_t it) { return has_byte_at(it); });
+        const auto at = pick([&](std::size_t it) { return has_byte_at(it); });
         if (at) edited_.values[*at] = choice_for(static_cast<char>(random_.bits()), choices_[*at]);
     }
 
@@ -202,7 +205,7 @@ private:
 
     bool replace_bytes(std::string_view seen, std::string_view wanted, bool resizes) {
         if (seen.empty()) return false;
-        const auto at = pick_where(choices_.size(), random_, [&](std::size_t first) {
+        const auto at = pick([&](std::size_t first) {
             for (std::size_t i = 0; i < seen.size(); ++i) {
                 const std::size_t it = first + i * stride_at(first);
                 if (!has_byte_at(it) || byte_in(choices_[it]) != seen[i]) return false;
@@ -235,10 +238,8 @@ private:
 
     // Anywhere in a string. An empty list is taken for one.
     void place_bytes(std::string_view bytes) {
-        const auto byte =
-            pick_where(choices_.size(), random_, [&](std::size_t it) { return has_byte_at(it); });
-        const auto flag = pick_where(choices_.size(), random_,
-                                     [&](std::size_t it) { return choices_[it].is_list; });
+        const auto byte = pick([&](std::size_t it) { return has_byte_at(it); });
+        const auto flag = pick([&](std::size_t it) { return choices_[it].is_list; });
         if (byte && (!flag || random_.one_in(4))) return overwrite(*byte, bytes);
         if (!flag) return;
         const Choice guess{.high = UINT8_MAX, .is_character = !random_.one_in(4)};

@@ -24,14 +24,8 @@ CaseReport::~CaseReport() { current = nullptr; }
 void CaseReport::fail(const char* check, std::string cause, const std::string& message) {
     constexpr int most_failures = 4;
     constexpr std::size_t most_lines = 40;
-    constexpr std::size_t most_columns = 2000;
     if (++failures_ > most_failures) return;
-    std::string text;
-    for (const std::string_view line : lines_of(message)) {
-        const std::string_view kept = cut_to(line, most_columns);
-        text.append(kept) += kept == line ? "\n" : "...\n";
-    }
-    text = head(text, most_lines);
+    const std::string text = abridged(message, most_lines);
     if (failure) {
         failure->message += "and " + text;
     } else {

@@ -127,8 +127,8 @@ Result Property::run_stored(const Choices& stored, Extent extent) const {
     }
     const std::string values = tape->transcript().value_or("");
     if (still_means(stored, values)) return result;
-    return {
-        Unchecked{"the property has changed: its choices now give\n" + indented(head(values, 12))}};
+    return {Unchecked{"the property has changed: its choices now give\n" +
+                      indented(abridged(values, 12))}};
 }
 
 Workload Property::workload(std::size_t /*index*/) const {

@@ -1,9 +1,10 @@
-#include <lockstep/detail/all_properties.hpp>
+#include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/property/property.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
 
 #include <deque>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -29,9 +30,7 @@ bool add_regression(Property& property, const char* token) {
 }
 
 Subjects all_properties() {
-    Subjects all;
-    for (const Property& it : registry()) all.push_back(&it);
-    return all;
+    return mapped(registry(), [](const Subject& it) { return &it; });
 }
 
 TestReport test_property(const Property& property, std::uint64_t repeat) {

@@ -1,6 +1,6 @@
 #include "lockstep/src/render/chart.hpp"
 
-#include "lockstep/src/render/html.hpp"
+#include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>

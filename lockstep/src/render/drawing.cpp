@@ -76,9 +76,8 @@ Block draw_panel(const Panel& panel, bool colour) {
 Block draw_picture(const TitledPicture& titled, bool colour) {
     Block block;
     add_text(block, titled.title);
-    std::vector<Block> panels;
-    panels.reserve(titled.picture.panels.size());
-    for (const Panel& panel : titled.picture.panels) panels.push_back(draw_panel(panel, colour));
+    const auto panels =
+        mapped(titled.picture.panels, [&](auto& it) { return draw_panel(it, colour); });
     for (Line& line : beside(panels, 1)) block.push_back(std::move(line));
     add_text(block, titled.picture.note);
     return block;
@@ -103,9 +102,7 @@ void mark_differences(Picture& one, Picture& other) {
 }
 
 std::string draw(const std::vector<TitledPicture>& pictures, bool colour) {
-    std::vector<Block> blocks;
-    blocks.reserve(pictures.size());
-    for (const TitledPicture& picture : pictures) blocks.push_back(draw_picture(picture, colour));
+    const auto blocks = mapped(pictures, [&](auto& it) { return draw_picture(it, colour); });
     std::string text;
     for (const Line& line : beside(blocks, 4)) {
         text.append(line.text, 0, line.text.find_last_not_of(' ') + 1) += '\n';

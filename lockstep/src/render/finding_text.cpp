@@ -89,7 +89,7 @@ std::string finding_text(const Finding& finding, const FindingStyle& style) {
     const auto pin = pin_line(finding);
     const std::string input = printable(pin ? shown_part(finding.input.text) : finding.input.text);
     if (!pin || !input.empty()) {
-        body += "\ninput\n" + indented(style.in_full ? input : head(input, most_input_lines));
+        body += "\ninput\n" + indented(style.in_full ? input : abridged(input, most_input_lines));
     }
     if (const auto pictures = pictures_of(finding); !pictures.empty()) {
         body += '\n' + draw(pictures, style.colour);

@@ -1,12 +1,13 @@
-#include "lockstep/src/render/html.hpp"
+#include "lockstep/src/render/drawing.hpp"
 
-#include "lockstep/src/render/assets.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <assets.hpp>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -36,23 +37,12 @@ std::string panel_html(const Panel& panel) {
 }  // namespace
 
 std::string escape_html(std::string_view text) {
-    std::string html;
-    for (const char c : printable(text)) {
-        switch (c) {
-            case '&': html += "&amp;"; break;
-            case '<': html += "&lt;"; break;
-            case '>': html += "&gt;"; break;
-            case '"': html += "&quot;"; break;
-            case '\'': html += "&#39;"; break;
-            default: html += c;
-        }
-    }
+    std::string html = printable(text);
+    for (const char mark : {'&', '<', '>', '"', '\''})
+        html = with_replaced(html, {&mark, 1}, fmt::format("&#{};", int{mark}));
     // XML forbids these two, even escaped.
-    for (const std::string_view banned : {"\ufffe", "\uffff"}) {
-        for (auto at = html.find(banned); at != std::string::npos; at = html.find(banned, at)) {
-            html.replace(at, banned.size(), replacement_character);
-        }
-    }
+    for (const char* const banned : {"\ufffe", "\uffff"})
+        html = with_replaced(html, banned, replacement_character);
     return html;
 }
 

@@ -21,7 +21,11 @@ bool calls_target_in_fact(const Lane& lane) {
                                   Schedule(lane.executor.info(), 0), {});
     Budget budget{.time = Seconds(2)};
     Search search({trial}, budget);
-    while (trial.task.guide->scores().empty() && search.next()) {
+    // Each failure costs a worker, and what fails so often needs no guide.
+    for (int failures = 0; trial.task.guide->scores().empty() && failures < 16;) {
+        const auto outcome = search.next();
+        if (!outcome) break;
+        failures += outcome->failed() ? 1 : 0;
     }
     return !trial.task.guide->scores().empty();
 }

@@ -14,12 +14,14 @@ struct TestReport {
     std::string found_in{};
 };
 
+// It is told how often it has run before, so that it can have other cases each time.
+using Test = std::function<TestReport(std::uint64_t repeat)>;
+
 // Make one as each test runs, so that a bad setting in the environment fails that test, and no
 // test's name depends on one.
 class TestRun {
 public:
-    // `repeat` counts the earlier runs of that test, each of which had other cases. The environment
-    // may replace the last two.
+    // The environment may replace the last two.
     TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
             Seconds timeout);
 

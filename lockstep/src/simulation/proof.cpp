@@ -1,4 +1,4 @@
-#include "lockstep/src/simulation/proof.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/search/shrinking.hpp"
@@ -71,12 +71,12 @@ void exhaust(const Simulation& game, const Executor& executor, EngineId engine, 
 
 }  // namespace
 
-Proof prove(const Simulation& simulation, const Executor& executor, EngineId engine,
-            std::size_t jobs, bool deep) {
-    const SimulationInfo& game = simulation.info();
+Proof prove(const Simulation& game, const Executor& executor, EngineId engine, std::size_t jobs,
+            bool deep) {
+    const SimulationInfo& info = game.info();
     Proof proof;
-    if (game.explored_moves > 0 && game.engines[engine].explorable) {
-        proof.parts = explore(simulation, executor, engine, jobs);
+    if (info.explored_moves > 0 && info.engines[engine].explorable) {
+        proof.parts = explore(game, executor, engine, jobs);
     }
     const Exploration* shortest = nullptr;
     for (const Exploration& part : proof.parts) {
@@ -87,9 +87,9 @@ Proof prove(const Simulation& simulation, const Executor& executor, EngineId eng
     if (shortest != nullptr)
         proof.counterexample = refute(executor, engine, *shortest->counterexample);
     const Depth skipped = deep ? Depth::quick_only : Depth::deep_only;
-    for (std::size_t i = 0; i < game.families.size() && !proof.counterexample; ++i) {
-        if (game.families[i].depth == skipped || game.families[i].count == 0) continue;
-        exhaust(simulation, executor, engine, i, jobs, proof);
+    for (std::size_t i = 0; i < info.families.size() && !proof.counterexample; ++i) {
+        if (info.families[i].depth == skipped || info.families[i].count == 0) continue;
+        exhaust(game, executor, engine, i, jobs, proof);
     }
     return proof;
 }

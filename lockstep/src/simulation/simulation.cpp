@@ -1,6 +1,7 @@
 #include "lockstep/src/simulation/simulation.hpp"
 
 #include <stdexcept>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -29,15 +30,11 @@ void complete(SimulationInfo& game) {
     game.checks.insert(game.checks.end(), game.invariants.begin(), game.invariants.end());
     game.checks.insert(game.checks.end(), game.relations.begin(), game.relations.end());
     require_distinct(game, "checks", game.checks);
-    std::vector<std::string> engines(game.engines.size());
-    std::ranges::transform(game.engines, engines.begin(), &EngineInfo::name);
-    require_distinct(game, "engines", std::move(engines));
+    require_distinct(game, "engines", mapped(game.engines, &EngineInfo::name));
 }
 
 Subjects subjects_of(const Games& games) {
-    Subjects subjects;
-    for (const AnyGame& game : games) subjects.push_back(&game.simulation());
-    return subjects;
+    return mapped(games, [](const AnyGame& it) -> const Subject* { return &it.simulation(); });
 }
 
 const Simulation& require_game(const Games& games, std::string_view name) {

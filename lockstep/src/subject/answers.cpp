@@ -6,7 +6,6 @@
 #include "lockstep/src/support/unicode.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <ranges>
 
@@ -32,10 +31,8 @@ std::string_view take_last(std::string_view& text) {
 }
 
 std::optional<double> real_in(std::string_view token) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(token.begin(), token.end(), value);
-    if (error != std::errc() || end != token.end() || !std::isfinite(value)) return std::nullopt;
-    return value;
+    const auto value = number_from<double>(token);
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 bool are_close(std::string_view expected, std::string_view actual, double tolerance) {

@@ -20,8 +20,7 @@ const Subject* subject_named(const Subjects& subjects, std::string_view name) {
 
 const Subject& require_subject(const Subjects& subjects, std::string_view name) {
     if (const Subject* const subject = subject_named(subjects, name)) return *subject;
-    std::vector<std::string> names;
-    for (const Subject* const it : subjects) names.push_back(it->info().name);
+    const auto names = mapped(subjects, [](auto* it) { return it->info().name; });
     const Words words = words_for(subjects);
     throw InputError(fmt::format("there is no {} {}; the {} are {}", words.subject, excerpt(name),
                                  words.subjects, joined(names)));

@@ -35,9 +35,11 @@ std::shared_ptr<void> shared_memory(std::size_t bytes) {
     return {memory, [bytes](void* it) { munmap(it, bytes); }};
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
+bool write_all(int descriptor, std::string_view bytes, bool is_socket) {
     while (!bytes.empty()) {
-        const ssize_t written = write(descriptor, bytes.data(), bytes.size());
+        const ssize_t written = is_socket
+                                    ? send(descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL)
+                                    : write(descriptor, bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) return false;
         if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
@@ -50,14 +52,6 @@ Pipe make_socket_pair() {
         throw_errno("cannot make a channel to a process");
     }
     return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
-void send_all(int channel, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t sent = send(channel, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) return;
-        if (sent > 0) bytes.remove_prefix(static_cast<std::size_t>(sent));
-    }
 }
 
 bool receive_all(int channel, void* buffer, std::size_t size) {

@@ -42,12 +42,12 @@ Pipe make_pipe();
 std::shared_ptr<void> shared_memory(std::size_t bytes);
 
 // False, with errno set, if it could not all be written.
-bool write_all(int descriptor, std::string_view bytes);
+bool write_all(int descriptor, std::string_view bytes, bool is_socket = false);
 
 // Each end can both read and write, and closes on exec.
 Pipe make_socket_pair();
 // Does nothing if the other end has gone.
-void send_all(int channel, std::string_view bytes);
+inline void send_all(int channel, std::string_view bytes) { write_all(channel, bytes, true); }
 // False if the other end closes first.
 bool receive_all(int channel, void* buffer, std::size_t size);
 

@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <fstream>
 #include <sstream>
 #include <string>
 #include <utility>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -22,10 +22,8 @@ std::vector<ProcessFacts> facts_in(const std::string& folder) {
     std::error_code error;
     for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error)) {
-        const std::string name = entry->path().filename();
-        pid_t number = 0;
-        std::from_chars(name.data(), name.data() + name.size(), number);
-        if (number > 0) all.push_back(facts_of(number));
+        if (const auto number = number_from<pid_t>(entry->path().filename().native()))
+            all.push_back(facts_of(*number));
     }
     return all;
 }

@@ -8,6 +8,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep {
 namespace {
@@ -123,9 +124,8 @@ std::size_t Reader::one_of(std::string_view what, const std::vector<std::string_
     const std::string_view token = word(what);
     const auto found = std::ranges::find(words, token);
     if (found == words.end()) {
-        std::string choices;
-        for (const auto choice : words) choices.append(choices.empty() ? "" : ", ").append(choice);
-        reject(excerpt(token), fmt::format("{} ({})", what, choices));
+        reject(excerpt(token),
+               fmt::format("{} ({})", what, detail::joined({words.begin(), words.end()})));
     }
     return static_cast<std::size_t>(found - words.begin());
 }

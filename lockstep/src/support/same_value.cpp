@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -43,13 +44,8 @@ void blank_shared_nans(void* one, void* other, std::size_t size) {
     blank_shared<std::uint32_t>(ours, theirs, size, 0x7fc0'0000, 0x7fc0'0000);
 }
 
-bool same_but_for_nan_signs(std::string one, std::string other) {
-    for (std::string* text : {&one, &other}) {
-        for (auto at = text->find("-nan"); at != std::string::npos; at = text->find("-nan", at)) {
-            text->erase(at, 1);
-        }
-    }
-    return one == other;
+bool same_but_for_nan_signs(const std::string& one, const std::string& other) {
+    return with_replaced(one, "-nan", "nan") == with_replaced(other, "-nan", "nan");
 }
 
 }  // namespace lockstep::detail

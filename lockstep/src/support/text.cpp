@@ -35,19 +35,11 @@ std::string shell_word(std::string_view text) {
                std::string_view("_-./:,+@%").find(c) != std::string_view::npos;
     };
     if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+    if (printable(text) == text && text.find('\n') == text.npos)
+        return '\'' + with_replaced(std::string(text), "'", "'\\''") + '\'';
     // Control codes are spelt out, which needs $'...'.
-    const bool spelt_out = printable(text) != text || text.find('\n') != std::string_view::npos;
-    std::string quoted;
-    for (const char c : text) {
-        if (c == '\'') {
-            quoted += spelt_out ? "\\'" : "'\\''";
-        } else if (c == '\n') {
-            quoted += "\\n";
-        } else {
-            quoted.append(spelt_out && c == '\\' ? 2 : 1, c);
-        }
-    }
-    return fmt::format("{}'{}'", spelt_out ? "$" : "", printable(quoted));
+    const auto quoted = with_replaced(with_replaced(std::string(text), "\\", "\\\\"), "'", "\\'");
+    return "$'" + printable(with_replaced(quoted, "\n", "\\n")) + '\'';
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
@@ -59,6 +51,12 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return text;
 }
 
+std::string with_replaced(std::string text, std::string_view from, std::string_view to) {
+    for (auto at = text.find(from); at != text.npos; at = text.find(from, at + to.size()))
+        text.replace(at, from.size(), to);
+    return text;
+}
+
 std::string indented(std::string_view text, std::string_view margin) {
     std::string lines;
     while (!text.empty()) {
@@ -67,15 +65,6 @@ std::string indented(std::string_view text, std::string_view margin) {
         text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
     return lines;
-}
-
-std::string head(std::string_view text, std::size_t most_lines) {
-    const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
-    if (lines <= most_lines) return std::string(text);
-    std::size_t end = 0;
-    for (std::size_t line = 0; line < most_lines; ++line) end = text.find('\n', end) + 1;
-    return fmt::format("{}... and {}\n", text.substr(0, end),
-                       counted(lines - most_lines, "more line"));
 }
 
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
@@ -99,7 +88,7 @@ std::string table(const std::vector<std::vector<std::string>>& rows, std::string
 }
 
 std::string abridged(std::string_view output, std::size_t most_lines) {
-    constexpr std::size_t longest_line = 300;
+    constexpr std::size_t longest_line = 1000;
     const std::vector<std::string_view> lines = lines_of(output);
     std::string text;
     for (std::size_t i = 0; i < lines.size(); ++i) {

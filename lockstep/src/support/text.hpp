@@ -1,12 +1,31 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Laying out text.
+// Reading and laying out text.
+
+// Nothing unless that is all of the text.
+template <class T>
+std::optional<T> number_from(std::string_view text) {
+    T value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
+}
+
+// What `convert` makes of each item.
+template <class Items, class Convert>
+auto mapped(const Items& items, const Convert& convert) {
+    std::vector<std::decay_t<std::invoke_result_t<Convert, decltype(*std::begin(items))>>> all;
+    for (const auto& item : items) all.push_back(std::invoke(convert, item));
+    return all;
+}
 
 namespace lockstep::detail {
 
@@ -23,15 +42,15 @@ std::string source_place(std::string_view file, std::int64_t line);
 std::string shell_word(std::string_view text);
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+std::string with_replaced(std::string text, std::string_view from, std::string_view to);
+
 // Puts `margin` before each line, and ends the last one.
 std::string indented(std::string_view text, std::string_view margin = "  ");
-// The first `most_lines` lines, and how many more there are.
-std::string head(std::string_view text, std::size_t most_lines);
 
 // Aligned columns, safe for a terminal. `alignment` has an 'l' or an 'r' for each.
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
 
-// Another program's output, cut down to its ends and safe for a terminal.
+// Cut down to its first and last lines, and safe for a terminal.
 std::string abridged(std::string_view output, std::size_t most_lines);
 
 }  // namespace lockstep::detail

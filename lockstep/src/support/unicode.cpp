@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -136,9 +137,7 @@ std::string printable(std::string_view text) {
 
 std::string excerpt(std::string_view text, std::size_t most_columns) {
     const std::string_view kept = cut_to(text, most_columns);
-    std::string line;
-    for (const char c : printable(kept)) line += c == '\n' ? std::string("\\n") : std::string(1, c);
-    return fmt::format("\"{}{}\"", line, kept == text ? "" : "...");
+    return '"' + with_replaced(printable(kept), "\n", "\\n") + (kept == text ? "\"" : "...\"");
 }
 
 }  // namespace lockstep::detail

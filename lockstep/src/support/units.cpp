@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <initializer_list>
 #include <optional>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -24,12 +24,9 @@ struct Unit {
 
 std::optional<double> scaled(std::string_view text, std::initializer_list<Unit> units) {
     const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789."));
-    double value = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    if (error != std::errc{} || stop != end || value <= 0) return std::nullopt;
+    const double value = number_from<double>(digits).value_or(0);
     for (const Unit& unit : units) {
-        if (text.substr(digits.size()) == unit.suffix) return value * unit.scale;
+        if (text.substr(digits.size()) == unit.suffix && value > 0) return value * unit.scale;
     }
     return std::nullopt;
 }
@@ -38,13 +35,9 @@ std::optional<double> scaled(std::string_view text, std::initializer_list<Unit> 
 
 std::uint64_t parse_count(std::string_view option, std::string_view text, std::uint64_t low,
                           std::uint64_t high) {
-    std::uint64_t value = 0;
-    const char* const end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, value);
-    if (error != std::errc{} || stop != end || value < low || value > high) {
-        refuse(option, text, fmt::format("a whole number from {} to {}", low, high));
-    }
-    return value;
+    const auto value = number_from<std::uint64_t>(text);
+    if (value && *value >= low && *value <= high) return *value;
+    refuse(option, text, fmt::format("a whole number from {} to {}", low, high));
 }
 
 Seconds parse_duration(std::string_view option, std::string_view text) {

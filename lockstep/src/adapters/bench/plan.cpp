@@ -11,31 +11,21 @@
 namespace lockstep::detail::bench {
 namespace {
 
-class Filter {
-public:
-    explicit Filter(const std::string& text) : negated_(text.starts_with('-')) {
-        try {
-            pattern_.assign(text.empty() || text == "all" ? "." : text.substr(negated_ ? 1 : 0),
-                            std::regex::extended);
-        } catch (const std::regex_error&) {
-            throw InputError(fmt::format(
-                "--benchmark_filter: found {}, expected a regular expression", excerpt(text)));
-        }
+std::regex pattern_in(const std::string& filter) {
+    try {
+        return std::regex(
+            filter.empty() || filter == "all" ? "." : filter.substr(filter[0] == '-' ? 1 : 0),
+            std::regex::extended);
+    } catch (const std::regex_error&) {
+        throw InputError(fmt::format("--benchmark_filter: found {}, expected a regular expression",
+                                     excerpt(filter)));
     }
-
-    bool matches(const std::string& name) const {
-        return std::regex_search(name, pattern_) != negated_;
-    }
-
-private:
-    bool negated_;
-    std::regex pattern_;
-};
+}
 
 }  // namespace
 
 std::vector<Group> matching_groups(const Subjects& subjects, const std::string& filter) {
-    const Filter wanted(filter);
+    const std::regex pattern = pattern_in(filter);
     std::vector<Group> groups;
     for (const Subject* const any : subjects) {
         const SubjectInfo& info = any->info();
@@ -43,7 +33,9 @@ std::vector<Group> matching_groups(const Subjects& subjects, const std::string& 
             Group group{any, workload, {}};
             for (const std::string& name : engine_names(info)) {
                 const TimedEngine engine{*engine_named(info, name), name};
-                if (wanted.matches(group.benchmark_name(engine))) group.engines.push_back(engine);
+                if (std::regex_search(group.benchmark_name(engine), pattern) !=
+                    filter.starts_with('-'))
+                    group.engines.push_back(engine);
             }
             if (!group.engines.empty()) groups.push_back(std::move(group));
         }

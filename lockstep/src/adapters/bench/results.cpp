@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <string_view>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail::bench {
 namespace {
@@ -25,11 +25,8 @@ std::string three_digits(double value) {
 
 std::optional<int> Result::size() const {
     constexpr std::string_view prefix = "size:";
-    if (!workload.starts_with(prefix)) return std::nullopt;
-    int value = 0;
-    const char* const end = workload.data() + workload.size();
-    const auto [stop, error] = std::from_chars(workload.data() + prefix.size(), end, value);
-    return stop == end && error == std::errc{} ? std::optional(value) : std::nullopt;
+    return workload.starts_with(prefix) ? number_from<int>(workload.substr(prefix.size()))
+                                        : std::nullopt;
 }
 
 Summary summarise(std::vector<double> samples) {

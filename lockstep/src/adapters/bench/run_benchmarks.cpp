@@ -1,5 +1,5 @@
 #include <lockstep/bench.hpp>
-#include <lockstep/detail/all_properties.hpp>
+#include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/adapters/bench/results.hpp"
 #include "lockstep/src/adapters/bench/timing.hpp"
@@ -102,8 +102,6 @@ Command command() {
         .name = "",
         .summary = "Check the fast code's answers, then time it beside its oracle",
         .usage = "",
-        .fewest_positionals = 0,
-        .most_positionals = 0,
         .options = {{"--json", "FILE", "Save the results"},
                     {"--svg", "FILE", "Draw the ratios, and time against N"},
                     {"--compare", "FILE",

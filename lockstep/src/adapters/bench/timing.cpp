@@ -13,6 +13,7 @@
 #include <cstdio>
 #include <functional>
 #include <map>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail::bench {
 namespace {
@@ -71,8 +72,7 @@ void register_group(const Group& group, const Workload& workload) {
 
 // The library runs benchmarks in the order of their registration. Returns their number.
 std::size_t register_groups(const std::vector<Group>& groups, std::size_t repetitions) {
-    std::vector<Workload> workloads;
-    std::ranges::transform(groups, std::back_inserter(workloads), load_checked);
+    const std::vector<Workload> workloads = mapped(groups, load_checked);
     std::size_t count = 0;
     for (std::size_t repetition = 0; repetition < repetitions; ++repetition) {
         for (std::size_t i = 0; i < groups.size(); ++i) {

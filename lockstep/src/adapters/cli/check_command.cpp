@@ -1,6 +1,5 @@
-#include "lockstep/src/adapters/cli/check_programs.hpp"
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/check/hints.hpp"
+#include "lockstep/src/check/diagnosis.hpp"
 #include "lockstep/src/check/programs/languages.hpp"
 #include "lockstep/src/render/reports/solution_text.hpp"
 #include "lockstep/src/simulation/simulation.hpp"
@@ -14,7 +13,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace lockstep::detail {
 namespace {
@@ -75,14 +73,10 @@ void require_whole_problem(const Arguments& arguments) {
 
 double tolerance_in(const Arguments& arguments) {
     const std::string text = arguments.text("--tolerance").value_or("0");
-    double value = -1;
-    const char* const end = text.data() + text.size();
-    const bool is_whole = std::from_chars(text.data(), end, value).ptr == end;
-    if (const bool is_small = value >= 0 && value < 1; !is_whole || !is_small) {
-        throw InputError("--tolerance needs a number from 0 to below 1, such as 1e-6, not " +
-                         excerpt(text));
-    }
-    return value;
+    const double value = number_from<double>(text).value_or(-1);
+    if (value >= 0 && value < 1) return value;
+    throw InputError("--tolerance needs a number from 0 to below 1, such as 1e-6, not " +
+                     excerpt(text));
 }
 
 std::vector<Path> sample_files(const Arguments& arguments) {
@@ -214,9 +208,7 @@ Command check_command() {
     return {
         .name = "check",
         .summary = "Find the smallest input on which your own program fails",
-        .usage = "[GAME] (SOURCE | -- COMMAND...)",
-        .fewest_positionals = 0,
-        .most_positionals = 2,
+        .usage = "[GAME] [SOURCE] [-- COMMAND...]",
         .options =
             {{"--reference", "FILE", "A program that is right, however slow"},
              {"--generator", "FILE", "A program that prints an input for the seed in its argument"},
@@ -244,8 +236,7 @@ Command check_command() {
                      "check a.cpp --reference ok.cpp --generator gen.cpp --validator valid.cpp",
                      "check {name} my_solution.cpp", "check {name} Main.java --time 1m",
                      "check {name} -- pypy3 solution.py"},
-        .run = run_check,
-        .takes_command_after_dashes = true};
+        .run = run_check};
 }
 
 }  // namespace lockstep::detail

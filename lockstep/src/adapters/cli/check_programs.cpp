@@ -1,4 +1,4 @@
-#include "lockstep/src/adapters/cli/check_programs.hpp"
+#include "lockstep/src/adapters/cli/command.hpp"
 
 #include "lockstep/src/check/programs/helper.hpp"
 #include "lockstep/src/check/programs/languages.hpp"

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "lockstep/src/adapters/options/command.hpp"
+#include "lockstep/src/check/programs/helper.hpp"
+#include "lockstep/src/check/programs/languages.hpp"
 
 namespace lockstep::detail {
 
@@ -16,5 +18,17 @@ Command list_command();
 Command solve_command();
 Command gen_command();
 Command decode_command();
+
+// All that `check` was given to run.
+struct Programs {
+    Program solution;
+    std::optional<Helper> reference;
+    std::optional<Helper> generator;
+    std::optional<Helper> validator;
+    std::optional<Helper> checker;
+};
+
+// Compiles them all at once. Throws CompileError or InputError.
+Programs build_programs(const Arguments& arguments, Runner& runner);
 
 }  // namespace lockstep::detail

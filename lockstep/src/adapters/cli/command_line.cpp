@@ -1,5 +1,5 @@
 #include <lockstep/command_line.hpp>
-#include <lockstep/detail/all_properties.hpp>
+#include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/simulation/simulation.hpp"

@@ -22,8 +22,6 @@ Command decode_command() {
     return {.name = "decode",
             .summary = "Turn a libFuzzer crash file into an ordinary case",
             .usage = "{SUBJECT} FILE",
-            .fewest_positionals = 2,
-            .most_positionals = 2,
             .options = {},
             .examples = {"decode {name} crash-3f9a > crash.in"},
             .run = run_decode};

@@ -129,8 +129,6 @@ Command fuzz_command() {
         .name = "fuzz",
         .summary = "Run a campaign: check generated cases, and save what fails",
         .usage = "[{SUBJECT}...]",
-        .fewest_positionals = 0,
-        .most_positionals = any_number,
         .options = {{"--time", "T", "Stop after this long (default: 10s, without --cases)"},
                     {"--cases", "N", "Stop at this many cases of each {subject}, over all shards"},
                     {"--seed", "S", "The seed (default: the folder's, or a fresh one)"},

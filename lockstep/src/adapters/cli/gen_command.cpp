@@ -50,8 +50,6 @@ Command gen_command() {
     return {.name = "gen",
             .summary = "Write the cases that a campaign with the same seed would check",
             .usage = "{SUBJECT}",
-            .fewest_positionals = 1,
-            .most_positionals = 1,
             .options = {seed_option,
                         {"--count", "N", "How many (default: 1)"},
                         {"--out", "DIR", "Write .in files here, with any answers as .out files"}},

@@ -10,22 +10,14 @@
 namespace lockstep::detail {
 namespace {
 
-std::vector<std::string> generator_names(const SubjectInfo& info) {
-    std::vector<std::string> names;
-    names.reserve(info.generators.size());
-    for (const GeneratorInfo& generator : info.generators) names.push_back(generator.name);
-    return names;
-}
-
 Json subject_json(const SubjectInfo& info) {
-    std::vector<std::string> mutants;
-    for (const EngineId id : engines_of_kind(info, EngineKind::mutant)) {
-        mutants.push_back(mutant_name(info.engines[id]));
-    }
+    const auto mutants = mapped(engines_of_kind(info, EngineKind::mutant),
+                                [&](EngineId id) { return mutant_name(info.engines[id]); });
+
     return {{"name", info.name},
             {"engines", engine_names(info)},
             {"mutants", mutants},
-            {"generators", generator_names(info)},
+            {"generators", mapped(info.generators, &GeneratorInfo::name)},
             {"invariants", info.invariants},
             {"relations", info.relations},
             {"features", info.features}};
@@ -47,7 +39,7 @@ std::string subject_text(const SubjectInfo& info) {
         if (!lines.empty()) text += fmt::format("  {}\n{}", title, indented(lines, "    "));
     };
     section("engines", table(engines, "ll"));
-    section("generators", joined(generator_names(info)));
+    section("generators", joined(mapped(info.generators, &GeneratorInfo::name)));
     section("invariants", joined(info.invariants));
     section("relations", joined(info.relations));
     section("mutants", table(mutants, "ll"));
@@ -72,8 +64,6 @@ Command list_command() {
     return {.name = "list",
             .summary = "List the {subjects}, with all that they have",
             .usage = "",
-            .fewest_positionals = 0,
-            .most_positionals = 0,
             .options = {json_option},
             .examples = {"list"},
             .run = run_list};

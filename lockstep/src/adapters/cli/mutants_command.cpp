@@ -123,8 +123,6 @@ Command mutants_command() {
     return {.name = "mutants",
             .summary = "Show how soon each planted bug is caught, and how small its input gets",
             .usage = "[GAME...]",
-            .fewest_positionals = 0,
-            .most_positionals = any_number,
             .options = {seed_option,
                         {"--seeds", "N", "Try N seeds from S on, and show the worst figures"},
                         {"--engine", "mutant:NAME", "Try this mutant alone"},

@@ -1,6 +1,5 @@
 #include "lockstep/src/adapters/cli/command.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/simulation/proof.hpp"
 #include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/support/json.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -112,8 +111,6 @@ Command prove_command() {
         .name = "prove",
         .summary = "Compare the engines with the oracle in every state, or on every small case",
         .usage = "[GAME...]",
-        .fewest_positionals = 0,
-        .most_positionals = any_number,
         .options = {engines_option,
                     {"--deep", nullptr, "Take the larger families of cases, which need minutes"},
                     jobs_option,

@@ -125,8 +125,6 @@ Command replay_command() {
         .name = "replay",
         .summary = "Check files, or folders of .in files, and any .out file beside each",
         .usage = "{SUBJECT} FILE...",
-        .fewest_positionals = 2,
-        .most_positionals = any_number,
         .options = {engines_option,
                     {"--shrink", nullptr, "Shrink each input that fails"},
                     {"--in-process", nullptr, "Use no worker and no limits, as under a debugger"},

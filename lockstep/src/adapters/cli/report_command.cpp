@@ -48,8 +48,6 @@ Command report_command() {
     return {.name = "report",
             .summary = "Show the totals and findings of a campaign, merging its shards",
             .usage = "DIR...",
-            .fewest_positionals = 1,
-            .most_positionals = any_number,
             .options = {{"--html", "FILE", "Also write one self-contained page"},
                         junit_option,
                         json_option},

@@ -97,8 +97,6 @@ Command show_command() {
         .name = "show",
         .summary = "Draw a case step by step",
         .usage = "GAME [FILE]",
-        .fewest_positionals = 1,
-        .most_positionals = 2,
         .options = {{"--engine", "E", "Draw this engine beside the oracle, and mark differences"},
                     {"--html", "FILE", "Write a page that steps with the arrow keys"},
                     {"--from", "N", "Start at this frame (default: 0, the start)"},

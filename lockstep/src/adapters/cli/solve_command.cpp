@@ -35,8 +35,6 @@ Command solve_command() {
     return {.name = "solve",
             .summary = "Print the answer to each input, or to standard input",
             .usage = "GAME [FILE...]",
-            .fewest_positionals = 1,
-            .most_positionals = any_number,
             .options = {{"--engine", "E", "The engine (default: the best for this CPU)"}},
             .examples = {"solve {name} case.in", "solve {name} --engine oracle < case.in"},
             .run = run_solve};

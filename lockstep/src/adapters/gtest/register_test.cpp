@@ -1,6 +1,6 @@
 #include "lockstep/src/adapters/gtest/register_test.hpp"
 
-#include <lockstep/detail/test_main.hpp>
+#include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/subject/counts.hpp"
@@ -13,7 +13,11 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <lockstep/gtest.hpp>
+#include <map>
 #include <memory>
+#include "lockstep/src/simulation/simulation.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -39,6 +43,14 @@ public:
 private:
     std::function<void()> body_;
 };
+
+// Letters of other scripts stay as they are.
+std::string identifier(const std::string& text) {
+    std::string name = printable(text);
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
+    return name;
+}
 
 void announce(const TestReport& report, const char* file, int line) {
     if (const auto* const skip = report.verdict.as<Rejected>()) GTEST_SKIP() << skip->by;
@@ -67,7 +79,7 @@ void take_test_flags(int& argc, char** argv) { testing::InitGoogleTest(&argc, ar
 int run_all_tests() { return RUN_ALL_TESTS(); }
 
 void register_test(const std::string& suite, const std::string& name, const char* file, int line,
-                   const std::function<TestReport(std::uint64_t)>& body) {
+                   const Test& body) {
     const auto run = [=](std::uint64_t repeat) {
         try {
             announce(body(repeat), file, line);
@@ -83,3 +95,22 @@ void register_test(const std::string& suite, const std::string& name, const char
 }
 
 }  // namespace lockstep::detail
+
+bool lockstep::register_properties(const Games& games) {
+    using namespace detail;
+    if (games.empty()) {
+        register_test("lockstep", "has_a_game", __FILE__, __LINE__, [](std::uint64_t) {
+            return TestReport{Unchecked{"register_properties was given no game"}};
+        });
+    }
+    static std::map<std::pair<std::string, std::string>, int> uses;
+    for (const AnyGame& game : games) {
+        const std::string suite = identifier(game.simulation().info().name);
+        for (const auto& [title, test] : tests_of(game)) {
+            std::string name = identifier(title);
+            if (const int use = ++uses[{suite, name}]; use > 1) name += '_' + std::to_string(use);
+            register_test(suite, name, __FILE__, __LINE__, test);
+        }
+    }
+    return true;
+}

@@ -7,8 +7,7 @@ namespace lockstep::detail {
 // An Interceptor.
 void intercept_gtest(Claim& claim, Extent extent);
 
-// `body` is told how often it has run before, which is under --gtest_repeat.
 void register_test(const std::string& suite, const std::string& name, const char* file, int line,
-                   const std::function<TestReport(std::uint64_t)>& body);
+                   const Test& body);
 
 }  // namespace lockstep::detail

@@ -1,4 +1,4 @@
-#include <lockstep/detail/all_properties.hpp>
+#include <lockstep/detail/mains.hpp>
 #include <lockstep/libfuzzer.hpp>
 
 #include "lockstep/src/render/finding_text.hpp"

@@ -69,21 +69,18 @@ inline constexpr Option memory_option{"--memory", "SIZE", "Memory for one case (
 struct Command {
     const char* name;  // empty if it is the whole program
     const char* summary;
-    const char* usage;  // the positional arguments: "{SUBJECT} [FILE...]"
-    std::size_t fewest_positionals;
-    std::size_t most_positionals;
+    // The positional arguments: "{SUBJECT} [FILE...]". Unless it ends in "[-- COMMAND...]",
+    // whatever
+    // follows `--` joins them.
+    const char* usage;
     std::vector<Option> options;
     // Each without the program's name. One that needs an engine or a mutant may be left out.
     std::vector<const char*> examples;
     int (*run)(const Catalogue& catalogue, const Arguments& arguments);
-    // Otherwise whatever follows `--` joins the positionals.
-    bool takes_command_after_dashes = false;
     // Otherwise an unknown option is refused.
     bool takes_other_options = false;
     const char* details = "";  // lines of help, below the options
 };
-
-inline constexpr std::size_t any_number = SIZE_MAX;
 
 // A whole `main`. An exception becomes a note and its exit code.
 int run_program(int argc, char** argv, const std::vector<Command>& commands,

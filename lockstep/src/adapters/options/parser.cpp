@@ -75,15 +75,15 @@ void take_results(const CLI::App& parser, const Command& command, Arguments& arg
             throw CLI::ParseError("unknown option " + excerpt(word), 2);
         (is_option ? arguments.other_options : positionals).push_back(word);
     }
-    if (!command.takes_command_after_dashes) {
+    std::string_view usage = command.usage;
+    if (usage.find("[--") == usage.npos)
         std::ranges::move(std::exchange(arguments.after_dashes, {}), back_inserter(positionals));
-    }
-    if (positionals.size() < command.fewest_positionals)
+    usage = usage.substr(0, usage.find(" [--"));
+    const auto most = usage.empty() ? 0 : 1 + std::ranges::count(usage, ' ');
+    if (std::ssize(positionals) < most - std::ranges::count(usage, '['))
         throw CLI::ParseError("too few arguments", 2);
-    if (positionals.size() > command.most_positionals) {
-        throw CLI::ParseError(
-            "unexpected argument " + excerpt(positionals[command.most_positionals]), 2);
-    }
+    if (std::ssize(positionals) > most && usage.find("...") == usage.npos)
+        throw CLI::ParseError("unexpected argument " + excerpt(*(positionals.begin() + most)), 2);
 }
 
 int run_command(const Command& command, std::vector<std::string> words, Arguments& arguments,

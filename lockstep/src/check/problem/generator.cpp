@@ -8,12 +8,10 @@
 #include "lockstep/src/subject/answers.hpp"
 
 #include <algorithm>
+#include <assets.hpp>
 #include <cctype>
 
 namespace lockstep::detail {
-namespace assets {
-extern const std::string_view draws_py;
-}  // namespace assets
 
 namespace {
 

@@ -34,13 +34,12 @@ std::string name_after(const Helper& helper) {
 
 Problem::Problem(std::optional<Helper> reference, std::optional<Helper> generator,
                  std::optional<Helper> validator, Seconds patience)
-    : validator_(std::move(validator)) {
-    const auto& defining = validator_ ? validator_ : generator ? generator : reference;
+    : reference_(std::move(reference)), patience_(patience), validator_(std::move(validator)) {
+    const auto& defining = validator_ ? validator_ : generator ? generator : reference_;
     info_.name = defining ? name_after(*defining) : "samples";
     info_.engines = {{oracle_name, EngineKind::oracle}};
     if (generator) info_.generators = {{generator->file.filename(), {}}};
     if (generator) generator_.emplace(std::move(*generator));
-    if (reference) reference_.emplace(std::move(*reference), patience);
 }
 
 std::vector<Input> Problem::add_samples(const std::vector<Path>& files,
@@ -70,7 +69,7 @@ void Problem::hold_reference_to_samples(const ProgramUnderTest& judge) const {
     std::multimap<std::size_t, const std::string*> by_length;
     for (const auto& [text, sample] : samples_) by_length.emplace(text.size(), &text);
     for (const auto& [length, text] : by_length) {
-        const RunResult run = reference_->answer(*text);
+        const RunResult run = ask_reference(*text);
         if (run.ending == Ending::out_of_time) return;
         const Sample& sample = samples_.at(*text);
         const auto failure = judge.judge(run, *text, sample.answer);
@@ -81,8 +80,26 @@ void Problem::hold_reference_to_samples(const ProgramUnderTest& judge) const {
     }
 }
 
-void Problem::allow_reference(Seconds time) const {
-    if (reference_) reference_->allow(time);
+RunResult Problem::ask_reference(const std::string& input, bool adapts) const {
+    constexpr int most_misses = 8;
+    constexpr int haste = 8;  // an input that seems hopeless is worth only a short wait
+    const bool seems_hopeless = adapts && input.size() >= too_long_;
+    RunRequest request = reference_->request(input);
+    request.limits.timeout = seems_hopeless ? patience_ / haste : patience_;
+    RunResult result = reference_->run(request);
+    if (!adapts) return result;
+    if (result.ending != Ending::out_of_time) {
+        misses_ = 0;
+        if (seems_hopeless) too_long_ = input.size() + 1;
+    } else if (++misses_ < most_misses) {
+        too_long_ = std::min(too_long_, input.size());
+    } else {
+        // Perhaps it is merely slow.
+        allow_reference(std::min(3 * patience_, reference_->limits.timeout));
+        too_long_ = SIZE_MAX;
+        misses_ = 0;
+    }
+    return result;
 }
 
 void Problem::require_steady_reference(const Finding& finding, const std::string& answer,
@@ -150,7 +167,7 @@ Result Problem::run(const Case& built, const CheckPlan& /*plan*/, Tally* tally) 
     }
     if (!legal.is<Passed>() || !reference_) return {legal};
     // Only the search measures, and only there is time short.
-    RunResult run = reference_->answer(input.text, tally != nullptr);
+    RunResult run = ask_reference(input.text, tally != nullptr);
     if (run.ending == Ending::out_of_time) return {Unchecked{slow_reference}};
     if (run.succeeded()) return {Passed(), std::move(run.output)};
     return {Failed{

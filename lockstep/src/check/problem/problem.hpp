@@ -1,7 +1,6 @@
 #pragma once
 
 #include "lockstep/src/check/problem/generator.hpp"
-#include "lockstep/src/check/problem/reference.hpp"
 #include "lockstep/src/check/programs/program_under_test.hpp"
 
 #include <map>
@@ -31,7 +30,7 @@ public:
 
     bool has_reference() const { return reference_.has_value(); }
     // Workers that start from now on give the reference at least this long.
-    void allow_reference(Seconds time) const;
+    void allow_reference(Seconds time) const { patience_ = std::max(patience_, time); }
     // Throws HelperFailure unless `answer` is the one that the finding has.
     void require_steady_reference(const Finding& finding, const std::string& answer,
                                   double tolerance) const;
@@ -52,11 +51,17 @@ public:
     std::optional<std::string> shrinking_advice() const;
 
 private:
+    // With `adapts`, the wait depends on how earlier inputs went.
+    RunResult ask_reference(const std::string& input, bool adapts = false) const;
     Verdict screen(const ProblemInput& input) const;
     void hold_reference_to_samples(const ProgramUnderTest& judge) const;
 
     SubjectInfo info_;
-    mutable std::optional<Reference> reference_;
+    std::optional<Helper> reference_;
+    // A brute force cannot answer every input, and waiting for it must not use up the search.
+    mutable Seconds patience_;                 // it grows to the reference's own limit at most
+    mutable std::size_t too_long_ = SIZE_MAX;  // the shortest input that it was too slow on
+    mutable int misses_ = 0;                   // in a row
     std::optional<Generator> generator_;
     std::optional<Helper> validator_;
     struct Sample {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "lockstep/src/check/programs/program.hpp"
 #include "lockstep/src/check/programs/runner.hpp"
 
 #include <memory>

@@ -26,27 +26,21 @@ namespace fs = std::filesystem;
 constexpr rlim_t stack_bytes = rlim_t{256} << 20;
 constexpr rlim_t file_bytes = rlim_t{1} << 30;
 
-std::vector<char*> argument_list(const Invocation& invocation) {
-    std::vector<char*> list;
-    list.reserve(invocation.arguments.size() + 1);
-    for (const auto& argument : invocation.arguments) {
-        list.push_back(const_cast<char*>(argument.c_str()));
-    }
-    list.push_back(nullptr);
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+    std::vector<char*> list(words.size() + 1);
+    std::ranges::transform(words, list.begin(),
+                           [](auto& it) { return const_cast<char*>(it.c_str()); });
     return list;
 }
 
 std::vector<char*> environment_list(const Invocation& invocation) {
-    std::vector<char*> list;
+    std::vector<char*> list = pointers_to(invocation.environment);
     for (char** ours = environ; *ours != nullptr; ++ours) {
         const std::string_view name(*ours, std::strcspn(*ours, "=") + 1);
         const auto replaces = [&](const std::string& given) { return given.starts_with(name); };
-        if (std::ranges::none_of(invocation.environment, replaces)) list.push_back(*ours);
+        if (std::ranges::none_of(invocation.environment, replaces))
+            list.insert(list.begin(), *ours);
     }
-    for (const auto& given : invocation.environment) {
-        list.push_back(const_cast<char*>(given.c_str()));
-    }
-    list.push_back(nullptr);
     return list;
 }
 
@@ -113,7 +107,7 @@ std::optional<fs::path> find_program(const std::string& name) {
 }
 
 pid_t launch(const Invocation& invocation, const fs::path& folder, Streams streams) {
-    const std::vector<char*> arguments = argument_list(invocation);
+    const std::vector<char*> arguments = pointers_to(invocation.arguments);
     const std::vector<char*> environment = environment_list(invocation);
     Launch child{arguments.data(), environment.data(), folder.c_str(), streams};
     const pid_t id = start(child);

@@ -6,13 +6,11 @@
 
 #include <algorithm>
 #include <array>
+#include <assets.hpp>
 #include <cstring>
 #include <span>
 
 namespace lockstep::detail {
-namespace assets {
-extern const std::string_view server_py;
-}  // namespace assets
 
 namespace {
 

@@ -5,8 +5,32 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace lockstep::detail {
+
+// A user's program, ready to run.
+struct Program {
+    Invocation plain;
+    std::optional<Invocation> sanitized{};
+    bool native = false;        // starts at once and runs fast, so it gets less time and memory
+    bool is_python = false;     // and so first runs any code in the variable LOCKSTEP_PRELUDE
+    std::vector<Path> links{};  // for these two, see RunRequest
+    Path script{};
+    std::string source_name{};  // both are empty for a command
+    std::string source{};
+    std::string why_not_sanitized{};  // for C and C++, where a sanitizer build was expected
+
+    RunRequest request(const std::string& input, Limits limits) const {
+        return {.invocation = plain,
+                .limits = limits,
+                .input = input,
+                .links = links,
+                .script = script};
+    }
+};
 
 // Runs other people's programs, any number at once, from one thread. Whatever they do, each run
 // ends within its limits and leaves no process behind. It contains accidents; it is no sandbox.

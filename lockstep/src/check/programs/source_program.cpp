@@ -23,11 +23,6 @@ Words operator+(Words first, const Words& second) {
     return first;
 }
 
-std::string lower_case(std::string text) {
-    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return text;
-}
-
 std::string find_tool(std::initializer_list<const char*> names, std::string_view language,
                       std::string_view package) {
     for (const char* name : names) {
@@ -255,7 +250,8 @@ private:
 using Language = void (Builder::*)();
 
 Language language_of(const fs::path& file) {
-    const std::string extension = lower_case(file.extension());
+    std::string extension = file.extension();
+    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     const auto among = [&](std::initializer_list<std::string_view> extensions) {
         return std::ranges::find(extensions, extension) != extensions.end();
     };

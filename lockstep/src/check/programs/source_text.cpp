@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -117,10 +118,8 @@ std::vector<std::string> files_opened_by(std::string_view source) {
         if (opens_file(word)) {
             left = reach;
         } else if (left > 0 && word.size() > 2 && (word[0] == '"' || word[0] == '\'')) {
-            std::string name(word.substr(1, word.size() - 2));
-            for (std::size_t at = 0; (at = name.find("\\\\", at)) != std::string::npos; ++at) {
-                name.erase(at, 1);
-            }
+            const auto name =
+                with_replaced(std::string(word.substr(1, word.size() - 2)), "\\\\", "\\");
             if (!name.starts_with("/dev/") && !name.starts_with("utf") && name.size() > 2) {
                 names.push_back(name);
             }

@@ -1,16 +1,13 @@
 #include "lockstep/src/check/text/document.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail::text_edits {
 
 std::optional<std::int64_t> whole_number(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
     const bool is_padded = text.starts_with("-0") || (text.starts_with('0') && text.size() > 1);
-    if (error != std::errc() || end != text.end() || is_padded) return std::nullopt;
-    return number;
+    return is_padded ? std::nullopt : number_from<std::int64_t>(text);
 }
 
 Document::Document(std::string whole) : text(std::move(whole)) {

@@ -1,10 +1,10 @@
 #include "lockstep/src/render/reports/playback.hpp"
 
-#include "lockstep/src/render/assets.hpp"
-#include "lockstep/src/render/html.hpp"
+#include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
+#include <assets.hpp>
 
 namespace lockstep::detail {
 namespace {
@@ -47,7 +47,7 @@ std::string playback_page(const Playback& playback, Range range, std::string_vie
         fmt::arg("legend", playback.differs_at
                                ? R"( &nbsp; <span class="difference">red</span> differs)"
                                : ""),
-        fmt::arg("input", escape_html(head(input, 20'000))));
+        fmt::arg("input", escape_html(abridged(input, 20'000))));
     for (std::size_t index = range.begin; index < range.end; ++index) {
         body += scene_template(playback, index);
     }

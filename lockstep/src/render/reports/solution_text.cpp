@@ -35,12 +35,8 @@ std::size_t line_of(const Finding& finding) {
 
 // "flat dominoes split when they fall"
 std::string diagnosis_text(const SubjectInfo& game, const Diagnosis& diagnosis) {
-    std::vector<std::string> descriptions;
-    descriptions.reserve(diagnosis.mutants.size());
-    for (const EngineId mutant : diagnosis.mutants) {
-        descriptions.push_back(game.engines[mutant].options.description);
-    }
-    return printable(joined(descriptions, "; or: "));
+    const auto description = [&](EngineId it) { return game.engines[it].options.description; };
+    return printable(joined(mapped(diagnosis.mutants, description), "; or: "));
 }
 
 // The end of the play matters most: that is where a shrunk input goes wrong.

@@ -4,6 +4,7 @@
 #include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {
@@ -79,23 +80,18 @@ Json finding_json(const Finding& it, const Json& path) {
 }
 
 std::string summary_json(const Summary& summary) {
-    const auto array_of = [](const auto& items, const auto& convert) {
-        Json array = Json::array();
-        for (const auto& item : items) array.push_back(convert(item));
-        return array;
-    };
     const auto range_json = [](Range it) { return Json{{"from", it.begin}, {"to", it.end - 1}}; };
     return json_text({{"seed", summary.seed ? Json(std::to_string(*summary.seed)) : Json()},
                       {"cases", summary.total.cases},
                       {"steps", summary.total.steps},
                       {"digest", hex(summary.total.digest)},
-                      {"findings", array_of(summary.findings, filed_json)},
+                      {"findings", mapped(summary.findings, filed_json)},
                       {"seconds", summary.time.count()},
                       {"rate", summary.rate},
-                      {"segments", array_of(summary.segments, segment_json)},
-                      {"guidance", array_of(summary.learnt, learnt_json)},
-                      {"shards", array_of(summary.shards, shard_json)},
-                      {"missing_shards", array_of(summary.missing_shards, range_json)},
+                      {"segments", mapped(summary.segments, segment_json)},
+                      {"guidance", mapped(summary.learnt, learnt_json)},
+                      {"shards", mapped(summary.shards, shard_json)},
+                      {"missing_shards", mapped(summary.missing_shards, range_json)},
                       {"warnings", summary.warnings}});
 }
 

@@ -1,6 +1,6 @@
 #include "lockstep/src/render/reports/summary_views.hpp"
 
-#include "lockstep/src/render/html.hpp"
+#include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>

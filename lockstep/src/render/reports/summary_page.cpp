@@ -1,13 +1,13 @@
 #include "lockstep/src/render/reports/summary_views.hpp"
 
 #include "lockstep/src/choices/case_text.hpp"
-#include "lockstep/src/render/assets.hpp"
+#include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/render/finding_text.hpp"
-#include "lockstep/src/render/html.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
+#include <assets.hpp>
 
 namespace lockstep::detail {
 namespace {

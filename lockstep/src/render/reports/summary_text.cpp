@@ -132,10 +132,8 @@ std::string filed_text(const FiledFinding& filed, std::string_view program, bool
 Table learning_table(const Summary& summary) {
     Table rows = {{"guided", "edges", "corpus", "last new", "highest scores"}};
     for (const GuidanceSummary& it : summary.learnt) {
-        std::vector<std::string> scores;
-        scores.reserve(it.scores.size());
-        for (const auto& [name, score] : it.scores)
-            scores.push_back(fmt::format("{} at {}", score, name));
+        const auto scores = mapped(
+            it.scores, [](auto& one) { return fmt::format("{} at {}", one.second, one.first); });
         rows.push_back({it.key.subject, with_commas(it.edges), with_commas(it.entries),
                         duration_text(it.quiet_for) + " ago", joined(scores)});
     }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-// What the mains in cmake/programs do with a program's properties.
+// What the mains in cmake/programs call, without any header that is slow to compile.
 namespace lockstep::detail {
 
 class Subject;
@@ -16,5 +16,10 @@ int time_subjects(int argc, char** argv, const std::vector<const Subject*>& subj
 // Those that LOCKSTEP_PROPERTY names, or all. It prints what is wrong, and aborts.
 void fuzz_properties(const std::vector<const Subject*>& subjects,
                      std::span<const std::uint8_t> bytes);
+
+// Removes GoogleTest's flags from the arguments, and prints its help for --help.
+void take_test_flags(int& argc, char** argv);
+
+int run_all_tests();
 
 }  // namespace lockstep::detail
