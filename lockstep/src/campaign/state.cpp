@@ -66,12 +66,15 @@ void describe_segment(const Keys& keys, Segment& it) {
     keys.newer("edges", it.edges);
     keys.newer("last_news", it.last_news, forms::milliseconds);
     keys("engines", it.engines);
-    if (keys.reads && it.engines == std::vector<std::string>{"property"}) it.words = property_words;
-    keys.newer("kind", it.words, forms::words);
     keys("done", it.done, {pairs_of, ranges_of});
     keys("cases", it.tally.cases);
     keys("steps", it.tally.steps);
     keys("digest", it.tally.digest, forms::hexadecimal);
+    // Where the key is missing: a body has that engine, and an agreement takes no steps.
+    const bool is_agreement = it.tally.steps == 0 && it.key.subject.find('.') != std::string::npos;
+    if (keys.reads && (is_agreement || it.engines == std::vector<std::string>{"property"}))
+        it.words = property_words;
+    keys.newer("kind", it.words, forms::words);
     Counts features;
     for (const std::string& name : it.features)
         features.emplace_back(name, it.tally.features.at(features.size()));
