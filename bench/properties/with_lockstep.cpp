@@ -121,8 +121,7 @@ std::string shrink_long_game(bool length_is_fixed) {
         for (int& value : list) value = random.between(0, 1000);
         return list;
     });
-    const AnyGame any = game;
-    return text_of(detail::GameSuite(any.simulation(), 0).agrees(1));
+    return text_of(detail::tests_of(game).front().second(0));
 }
 
 }  // namespace challenge

@@ -4,6 +4,7 @@
 #include <lockstep/coverage.hpp>
 #include <lockstep/detail/engine.hpp>
 #include <lockstep/detail/optional_rules.hpp>
+#include <lockstep/detail/simulation.hpp>
 #include <lockstep/part.hpp>
 #include <lockstep/random.hpp>
 #include <lockstep/shrink.hpp>
@@ -11,7 +12,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <lockstep/detail/simulation.hpp>
 #include <optional>
 #include <span>
 #include <string>

@@ -3,9 +3,9 @@
 #include <lockstep/detail/checker.hpp>
 #include <lockstep/detail/definition.hpp>
 #include <lockstep/detail/explorer.hpp>
+#include <lockstep/detail/simulation.hpp>
 
 #include <algorithm>
-#include <lockstep/detail/simulation.hpp>
 #include <memory>
 #include <stdexcept>
 #include <utility>

@@ -1,17 +1,17 @@
 #include "lockstep/src/search/search.hpp"
 
 #include <lockstep/game.hpp>
+#include <lockstep/gen.hpp>
 
 #include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/subject/cases.hpp"
 
 #include <gtest/gtest.h>
 
 #include <climits>
 #include <cstdlib>
-#include <lockstep/gen.hpp>
 #include <thread>
-#include "lockstep/src/search/shrinking.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -7,11 +7,11 @@
 #include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

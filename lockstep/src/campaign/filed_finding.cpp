@@ -1,6 +1,7 @@
 #include "lockstep/src/campaign/filed_finding.hpp"
 
 #include "lockstep/src/campaign/sealed_file.hpp"
+#include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 #include <algorithm>
 #include <cctype>
 #include <stdexcept>
-#include "lockstep/src/subject/cases.hpp"
 
 namespace lockstep::detail {
 namespace {

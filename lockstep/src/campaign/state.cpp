@@ -1,8 +1,9 @@
 #include "lockstep/src/campaign/state.hpp"
 
+#include "lockstep/src/support/text.hpp"
+
 #include <algorithm>
 #include <stdexcept>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

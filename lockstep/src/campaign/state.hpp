@@ -2,6 +2,7 @@
 
 #include <lockstep/detail/verdict.hpp>
 
+#include "lockstep/src/campaign/sealed_file.hpp"
 #include "lockstep/src/search/sources.hpp"
 #include "lockstep/src/support/ranges.hpp"
 
@@ -10,7 +11,6 @@
 #include <optional>
 #include <string>
 #include <vector>
-#include "lockstep/src/campaign/sealed_file.hpp"
 
 // All that a campaign remembers, other than its findings. See docs/campaign-folder.md.
 

@@ -2,13 +2,13 @@
 
 #include "lockstep/src/campaign/sealed_file.hpp"
 #include "lockstep/src/choices/case_text.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <set>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -1,5 +1,6 @@
 #include "lockstep/src/campaign/summary.hpp"
 
+#include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/exit_code.hpp"
 #include "lockstep/src/support/text.hpp"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <set>
-#include "lockstep/src/subject/counts.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -4,11 +4,11 @@
 #include "lockstep/src/check/programs/program_under_test.hpp"
 #include "lockstep/src/search/search.hpp"
 #include "lockstep/src/search/survey.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -1,9 +1,9 @@
 #include "lockstep/src/check/known_mistakes.hpp"
 
 #include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -8,6 +8,7 @@
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>

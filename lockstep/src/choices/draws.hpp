@@ -1,9 +1,9 @@
 #pragma once
 
+#include <lockstep/detail/case.hpp>
 #include <lockstep/detail/draws.hpp>
 
 #include <cstdint>
-#include <lockstep/detail/case.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

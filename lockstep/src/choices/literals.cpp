@@ -1,5 +1,6 @@
 #include <lockstep/detail/show.hpp>
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <cxxabi.h>
@@ -9,7 +10,6 @@
 #include <cstdlib>
 #include <memory>
 #include <sstream>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

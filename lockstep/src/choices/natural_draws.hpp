@@ -1,10 +1,11 @@
 #pragma once
 
+#include <lockstep/random.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-#include <lockstep/random.hpp>
 #include <span>
 
 namespace lockstep::detail {

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <lockstep/detail/case.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <lockstep/detail/case.hpp>
 #include <vector>
 
 // A case as the list of choices that its generator made. Any list of numbers can be replayed, and

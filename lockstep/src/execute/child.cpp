@@ -3,13 +3,13 @@
 #include "lockstep/src/support/interrupt.hpp"
 
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <sys/prctl.h>
 #include <algorithm>
 #include <array>
 #include <cerrno>

@@ -1,9 +1,10 @@
 #include "lockstep/src/guide/guide.hpp"
 
+#include <lockstep/detail/beacon.hpp>
+
 #include "lockstep/src/guide/mutation.hpp"
 
 #include <algorithm>
-#include <lockstep/detail/beacon.hpp>
 
 namespace lockstep::detail {
 namespace {

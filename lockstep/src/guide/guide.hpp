@@ -1,12 +1,13 @@
 #pragma once
 
+#include <lockstep/detail/subject_info.hpp>
+
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/guide/corpus.hpp"
 #include "lockstep/src/guide/feedback.hpp"
 
 #include <cstdint>
 #include <functional>
-#include <lockstep/detail/subject_info.hpp>
 #include <map>
 #include <utility>
 #include <vector>

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <lockstep/detail/verdict.hpp>
+
 #include "lockstep/src/guide/guide.hpp"
 
 #include <cstdint>
-#include <lockstep/detail/verdict.hpp>
 #include <optional>
 #include <span>
 #include <string>

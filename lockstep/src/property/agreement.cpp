@@ -1,11 +1,11 @@
 #include <lockstep/property.hpp>
 
+#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/property/case_report.hpp"
 
 #include <fmt/format.h>
 
 #include <new>
-#include "lockstep/src/choices/draws.hpp"
 
 namespace lockstep::detail {
 namespace {

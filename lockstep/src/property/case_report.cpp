@@ -2,6 +2,7 @@
 
 #include <lockstep/property.hpp>
 
+#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "lockstep/src/choices/draws.hpp"
 
 namespace lockstep::detail {
 

@@ -2,9 +2,9 @@
 
 #include "lockstep/src/property/property.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <deque>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

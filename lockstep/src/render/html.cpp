@@ -1,13 +1,13 @@
 #include "lockstep/src/render/drawing.hpp"
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
+#include <assets.hpp>
 
 #include <algorithm>
 #include <array>
-#include <assets.hpp>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

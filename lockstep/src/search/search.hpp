@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockstep/src/execute/slot.hpp"
 #include "lockstep/src/search/sources.hpp"
 
 #include <cstddef>
@@ -9,7 +10,6 @@
 #include <map>
 #include <optional>
 #include <vector>
-#include "lockstep/src/execute/slot.hpp"
 
 namespace lockstep::detail {
 

@@ -2,11 +2,11 @@
 
 #include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/subject/counts.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "lockstep/src/subject/counts.hpp"
 
 namespace lockstep::detail {
 

@@ -1,7 +1,8 @@
 #include "lockstep/src/simulation/simulation.hpp"
 
-#include <stdexcept>
 #include "lockstep/src/support/text.hpp"
+
+#include <stdexcept>
 
 namespace lockstep::detail {
 namespace {

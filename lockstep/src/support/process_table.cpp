@@ -1,5 +1,7 @@
 #include "lockstep/src/support/process_table.hpp"
 
+#include "lockstep/src/support/text.hpp"
+
 #include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
@@ -11,7 +13,6 @@
 #include <sstream>
 #include <string>
 #include <utility>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

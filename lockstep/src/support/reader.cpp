@@ -1,5 +1,6 @@
 #include <lockstep/reader.hpp>
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 #include <array>
 #include <cctype>
 #include <charconv>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep {
 namespace {

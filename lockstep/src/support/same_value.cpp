@@ -1,10 +1,11 @@
 #include <lockstep/detail/same_value.hpp>
 
+#include "lockstep/src/support/text.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -3,6 +3,7 @@
 #include <lockstep/reader.hpp>
 
 #include "lockstep/src/support/bytes.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
 #include <utf8proc.h>
@@ -11,7 +12,6 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

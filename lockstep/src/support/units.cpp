@@ -2,13 +2,13 @@
 
 #include <lockstep/reader.hpp>
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
 #include <initializer_list>
 #include <optional>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -1,11 +1,12 @@
 #include "lockstep/src/adapters/bench/results.hpp"
 
+#include "lockstep/src/support/text.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <string_view>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail::bench {
 namespace {

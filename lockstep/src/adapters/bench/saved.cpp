@@ -9,6 +9,7 @@
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 
 namespace lockstep::detail::bench {

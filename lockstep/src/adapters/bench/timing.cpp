@@ -4,6 +4,7 @@
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/posix.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <benchmark/benchmark.h>
@@ -13,7 +14,6 @@
 #include <cstdio>
 #include <functional>
 #include <map>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail::bench {
 namespace {

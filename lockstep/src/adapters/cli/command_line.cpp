@@ -1,4 +1,5 @@
 #include <lockstep/command_line.hpp>
+
 #include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/adapters/cli/command.hpp"

@@ -1,11 +1,14 @@
 #include "lockstep/src/adapters/gtest/register_test.hpp"
 
 #include <lockstep/detail/mains.hpp>
+#include <lockstep/gtest.hpp>
 
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -13,11 +16,8 @@
 
 #include <cstdlib>
 #include <iostream>
-#include <lockstep/gtest.hpp>
 #include <map>
 #include <memory>
-#include "lockstep/src/simulation/simulation.hpp"
-#include "lockstep/src/support/unicode.hpp"
 
 namespace lockstep::detail {
 namespace {

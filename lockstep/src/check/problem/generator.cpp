@@ -7,8 +7,9 @@
 #include "lockstep/src/execute/wire.hpp"
 #include "lockstep/src/subject/answers.hpp"
 
-#include <algorithm>
 #include <assets.hpp>
+
+#include <algorithm>
 #include <cctype>
 
 namespace lockstep::detail {

@@ -2,10 +2,10 @@
 
 #include "lockstep/src/check/problem/generator.hpp"
 #include "lockstep/src/check/programs/program_under_test.hpp"
+#include "lockstep/src/search/shrinking.hpp"
 
 #include <map>
 #include <optional>
-#include "lockstep/src/search/shrinking.hpp"
 
 namespace lockstep::detail {
 

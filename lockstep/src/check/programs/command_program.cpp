@@ -1,7 +1,7 @@
+#include <lockstep/reader.hpp>
+
 #include "lockstep/src/check/programs/languages.hpp"
 #include "lockstep/src/support/unicode.hpp"
-
-#include <lockstep/reader.hpp>
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "lockstep/src/check/programs/program_run.hpp"
 
+#include <lockstep/reader.hpp>
+
 #include "lockstep/src/support/posix.hpp"
 #include "lockstep/src/support/unicode.hpp"
-
-#include <lockstep/reader.hpp>
 
 #include <fmt/format.h>
 #include <sys/prctl.h>

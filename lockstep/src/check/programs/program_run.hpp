@@ -3,6 +3,7 @@
 #include "lockstep/src/execute/child.hpp"
 
 #include <sys/types.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <functional>

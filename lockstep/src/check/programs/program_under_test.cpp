@@ -1,10 +1,10 @@
 #include "lockstep/src/check/programs/program_under_test.hpp"
 
 #include "lockstep/src/subject/answers.hpp"
+#include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
-#include "lockstep/src/subject/counts.hpp"
 
 namespace lockstep::detail {
 namespace {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "lockstep/src/check/programs/helper.hpp"
+#include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include "lockstep/src/execute/executor.hpp"
 
 namespace lockstep::detail {
 

@@ -3,10 +3,10 @@
 #include "lockstep/src/execute/wire.hpp"
 
 #include <sys/socket.h>
+#include <assets.hpp>
 
 #include <algorithm>
 #include <array>
-#include <assets.hpp>
 #include <cstring>
 #include <span>
 

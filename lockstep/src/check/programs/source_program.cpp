@@ -1,10 +1,10 @@
+#include <lockstep/reader.hpp>
+
 #include "lockstep/src/check/programs/languages.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
-
-#include <lockstep/reader.hpp>
 
 #include <fmt/format.h>
 

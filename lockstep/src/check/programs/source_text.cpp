@@ -1,9 +1,9 @@
 #include "lockstep/src/check/programs/languages.hpp"
+#include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include "lockstep/src/support/text.hpp"
 
 namespace lockstep::detail {
 namespace {

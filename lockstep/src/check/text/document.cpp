@@ -1,7 +1,8 @@
 #include "lockstep/src/check/text/document.hpp"
 
-#include <algorithm>
 #include "lockstep/src/support/text.hpp"
+
+#include <algorithm>
 
 namespace lockstep::detail::text_edits {
 

@@ -3,6 +3,7 @@
 #include "lockstep/src/render/chart.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <map>
