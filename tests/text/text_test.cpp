@@ -28,7 +28,7 @@ TEST(text, cutting_keeps_characters_whole) {
     EXPECT_EQ(cut_to("a예제", 4), "a예");
     EXPECT_EQ(cut_to("a예제", 5), "a예제");
     EXPECT_EQ(excerpt("예제\n입력", 6), "\"예제\\n...\"");
-    EXPECT_EQ(abridged(std::string(299, 'a') + "é예", 2), std::string(299, 'a') + "é...\n");
+    EXPECT_EQ(abridged(std::string(999, 'a') + "é예", 2), std::string(999, 'a') + "é...\n");
 }
 
 TEST(text, control_codes_and_invalid_bytes_are_spelt_out) {

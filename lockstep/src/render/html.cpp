@@ -38,8 +38,9 @@ std::string panel_html(const Panel& panel) {
 
 std::string escape_html(std::string_view text) {
     std::string html = printable(text);
-    for (const char mark : {'&', '<', '>', '"', '\''})
-        html = with_replaced(html, {&mark, 1}, fmt::format("&#{};", int{mark}));
+    for (const auto& [mark, entity] :
+         {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}})
+        html = with_replaced(html, mark, entity);
     // XML forbids these two, even escaped.
     for (const char* const banned : {"\ufffe", "\uffff"})
         html = with_replaced(html, banned, replacement_character);
