@@ -2,15 +2,14 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lockstep)
 
-# The adapters with dependencies of their own are exported apart, so that a user can do without.
+# The benchmarks' adapter has a dependency of its own, and is exported apart so that a user can do
+# without.
 get_property(libraries GLOBAL PROPERTY lockstep_libraries)
-foreach(adapter gtest bench)
-    if(TARGET lockstep_${adapter})
-        list(REMOVE_ITEM libraries lockstep_${adapter})
-        install(TARGETS lockstep_${adapter} EXPORT lockstep-${adapter}-targets)
-        install(EXPORT lockstep-${adapter}-targets NAMESPACE lockstep:: DESTINATION ${package_folder})
-    endif()
-endforeach()
+if(TARGET lockstep_bench)
+    list(REMOVE_ITEM libraries lockstep_bench)
+    install(TARGETS lockstep_bench EXPORT lockstep-bench-targets)
+    install(EXPORT lockstep-bench-targets NAMESPACE lockstep:: DESTINATION ${package_folder})
+endif()
 install(TARGETS ${libraries} EXPORT lockstep-targets)
 install(EXPORT lockstep-targets NAMESPACE lockstep:: DESTINATION ${package_folder})
 
@@ -25,6 +24,7 @@ install(DIRECTORY lockstep rules/include/lockstep props/include/lockstep TYPE IN
     FILES_MATCHING PATTERN *.hpp PATTERN src EXCLUDE)
 write_basic_package_version_file(lockstep-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/lockstep-config.cmake cmake/programs.cmake cmake/instrument.cmake
+    cmake/gtest_adapter.cmake lockstep/src/adapters/gtest/gtest_adapter.cpp
     cmake/Findutf8proc.cmake ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake DESTINATION ${package_folder})
 install(DIRECTORY cmake/programs DESTINATION ${package_folder})
 install(FILES README.md README.ko.md CHANGELOG.md LICENSE TYPE DOC)

@@ -37,7 +37,8 @@ function(lockstep_instrument)
 endfunction()
 
 function(_lockstep_instrumentation options_name runtime_name)
-    set(options -fsanitize-coverage=trace-pc,trace-cmp)
+    # With link-time optimisation, g++ would leave the callbacks for the linker, which is not told.
+    set(options -fsanitize-coverage=trace-pc,trace-cmp -fno-lto)
     set(runtime lockstep::instrument)
     # The comparisons of bytes have to stay calls, to be seen.
     foreach(function memcmp bcmp strcmp strncmp strcasecmp strncasecmp strstr)

@@ -68,17 +68,15 @@ sources_in(libfuzzer_sources adapters/libfuzzer)
 lockstep_library(libfuzzer ${libfuzzer_sources})
 target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
 
-sources_in(property_sources property)
+sources_in(property_sources property adapters/tests)
 lockstep_library(properties ${property_sources})
 lockstep_unite(lockstep_properties)
 target_link_libraries(lockstep_properties PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt})
 
 if(TARGET GTest::gtest_main)
-    sources_in(gtest_sources adapters/gtest)
-    lockstep_library(gtest ${gtest_sources})
-    lockstep_unite(lockstep_gtest)
-    target_link_libraries(lockstep_gtest PUBLIC lockstep::properties GTest::gtest_main
-        PRIVATE ${lockstep_own_fmt})
+    include(../cmake/gtest_adapter.cmake)
+    _lockstep_add_gtest_adapter(src/adapters/gtest/gtest_adapter.cpp)
+    lockstep_configure(lockstep_gtest)
 endif()
 
 # Little time is spent in these, and -O2 would take half as long again to compile.

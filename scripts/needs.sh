@@ -21,6 +21,7 @@ is_present() {
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     libutf8proc-dev) has_header utf8proc.h ;;
     libgtest-dev) has_header gtest/gtest.h ;;
+    libgmock-dev) has_header gmock/gmock.h ;;
     librapidcheck-dev) has_header rapidcheck.h ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     *) [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1") == installed ]] ;;

@@ -6,7 +6,6 @@
 #include "lockstep/src/property/property.hpp"
 #include "lockstep/src/simulation/simulation.hpp"
 
-#include "lockstep/src/adapters/gtest/register_test.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 
 #include <fmt/format.h>
@@ -40,8 +39,10 @@ std::string text_of(const detail::TestReport& report) {
 Reason test(detail::Claim* (*make)(), std::uint64_t seed, std::uint64_t cases) {
     counters() = {};
     setenv("LOCKSTEP_CASES", std::to_string(cases).c_str(), 1);
-    const detail::Property property({"Bench", "Property", __FILE__, __LINE__, false, "()", make},
-                                    detail::intercept_gtest);
+    static int count = 0;
+    const std::string name = "Property" + std::to_string(++count);
+    const detail::Property& property =
+        detail::add_property({"Bench", name.c_str(), __FILE__, __LINE__, false, "()", make});
     const detail::TestReport report = detail::test_property(property, seed);
     return report.verdict.is<detail::Passed>() ? Reason() : text_of(report);
 }

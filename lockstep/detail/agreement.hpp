@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/detail/claim.hpp>
+#include <lockstep/detail/copies.hpp>
 #include <lockstep/detail/same_value.hpp>
 #include <lockstep/detail/sharing.hpp>
 #include <lockstep/detail/side_result.hpp>
@@ -17,10 +18,14 @@ struct OwnComparison {
     Compare compare;
 };
 
+// The comparison when no option is given.
+struct Exactly {};
+
 // How one side ended.
 struct Thrown {
     std::string type;  // empty if it returned
     std::string what;
+    std::string code{};  // of a std::system_error
 };
 
 // The exception being handled. Those that end the whole case are thrown on.
@@ -45,9 +50,12 @@ class AgreementClaim<Types<Parameters...>, Arguments, Reference, Fast, Compariso
     using Values = typename Arguments::Values;
     using FastParameters = decltype(known_parameters<Fast>());
     static constexpr std::uint64_t changeable =
-        changeable_in(Types<Parameters...>()) | changeable_in(FastParameters());
+        changeable_in<true>(Types<Parameters...>()) | changeable_in<true>(FastParameters());
+    static constexpr bool has_own_comparison = !Among<Comparison, Exactly, Tolerance>;
     // Only then does each call need a copy of its own, which a benchmark times too.
-    static constexpr bool copies = changeable != 0 || takes_over_any(Types<Parameters...>()) ||
+    static constexpr bool copies = changeable_in<false>(Types<Parameters...>()) != 0 ||
+                                   changeable_in<false>(FastParameters()) != 0 ||
+                                   takes_over_any(Types<Parameters...>()) ||
                                    takes_over_any(FastParameters());
     using View = std::conditional_t<copies, Values, const Values&>;
     using Viewed = std::remove_reference_t<View>;
@@ -68,16 +76,20 @@ public:
 
     void run(Extent extent) override {
         begin_arguments();
+        Copies own;
         if constexpr ((copies_deeply<Stored<Parameters>>() && ...)) {
             const Values values = arguments_.draw();
             View ours = values;
             View theirs = values;
-            if (call_both(extent, ours, theirs) && extent == Extent::sample)
+            if (call_both(extent, ours, theirs, own) && extent == Extent::sample)
                 samples_.push_back(values);
         } else {
             Values theirs = draw_ahead();
             Values ours = arguments_.draw();
-            if (!call_both(extent, ours, theirs) || extent != Extent::sample || !can_sample) return;
+            own.detach_arguments(ours);
+            own.detach_arguments(theirs);
+            if (!call_both(extent, ours, theirs, own) || extent != Extent::sample || !can_sample)
+                return;
             restart_case();
             samples_.push_back(arguments_.draw());
         }
@@ -103,12 +115,17 @@ private:
     }
 
     // True if both returned.
-    bool call_both(Extent extent, Viewed& ours, Viewed& theirs) {
+    bool call_both(Extent extent, Viewed& ours, Viewed& theirs, Copies& own) {
         if (extent == Extent::arguments) return false;
         Thrown ours_thrown;
         Thrown theirs_thrown;
-        const auto expected = attempt(false, reference_, ours, ours_thrown);
+        auto expected = attempt(false, reference_, ours, ours_thrown);
         if (extent == Extent::reference) return false;
+        if constexpr (holds_a<Refers, typename decltype(expected)::value_type>()) {
+            if (expected)
+                own.detach_result(*expected,
+                                  [&](const void* it) { return !place_among(ours, it).empty(); });
+        }
         const auto actual = attempt(true, fast_, theirs, theirs_thrown);
         if (!expected || !actual) {
             compare_thrown(ours_thrown, theirs_thrown,
@@ -117,7 +134,7 @@ private:
                                     : "");
             return false;
         }
-        if constexpr (has_result) compare<true>(0, *expected, *actual);
+        if constexpr (has_result) compare<true>(0, std::as_const(*expected), *actual);
         compare_arguments(ours, theirs, std::index_sequence_for<Parameters...>());
         return true;
     }
@@ -126,9 +143,9 @@ private:
     static auto attempt(bool fast, Function& function, Viewed& values, Thrown& thrown) {
         begin_side(fast);
         const auto call = [&] {
-            if constexpr (std::same_as<Comparison, Tolerance>) {
-                constexpr bool addresses = Address<Result<Reference>> && Address<Result<Fast>>;
-                return snapshot<addresses>(detail::result_of(function, values), values);
+            if constexpr (!has_own_comparison && Address<Result<Reference>> &&
+                          Address<Result<Fast>>) {
+                return pointee_of(std::to_address(detail::result_of(function, values)), values);
             } else {
                 return detail::result_of(function, values);
             }
@@ -151,12 +168,16 @@ private:
     template <bool IsResult, class One, class Other>
     void compare(std::size_t argument, const One& expected, const Other& actual) {
         bool agree = false;
-        if constexpr (std::same_as<Comparison, Tolerance>) {
-            agree = same_value(expected, actual, comparison_);
-        } else if constexpr (IsResult) {
+        if constexpr (has_own_comparison && IsResult) {
             agree = static_cast<bool>(comparison_.compare(expected, actual));
         } else {
-            agree = same_value(expected, actual, {});
+            Leeway leeway{.in_addresses = argument != 0 && holds_a<IsHandle, One>()};
+            if constexpr (std::same_as<Comparison, Tolerance>) {
+                leeway.tolerance = &comparison_;
+                // Beside a real number, an integer is a count or a name.
+                leeway.for_integers = !holds_a<IsReal, One>() && !holds_a<IsReal, Other>();
+            }
+            agree = same_value(expected, actual, leeway);
         }
         if (!agree) report_difference(argument, detail::show(expected), detail::show(actual));
     }
@@ -204,7 +225,7 @@ std::tuple<> domains_in(const OwnComparison<Compare>& /*option*/) {
     return {};
 }
 
-template <class First = Tolerance, class... Rest>
+template <class First = Exactly, class... Rest>
 auto comparison_in(const First& first = {}, const Rest&... rest) {
     if constexpr (requires { typename First::Value; }) {
         return comparison_in(rest...);

@@ -2,6 +2,7 @@
 
 #include <lockstep/detail/subject_info.hpp>
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -45,6 +46,9 @@ struct Beacon {
     std::atomic<EngineId> suspect{nobody};        // takes the blame, whoever is running
     std::atomic<std::uint64_t> ticks{0};          // stands still only while one actor runs
     std::atomic<std::uint64_t> most_resident{0};  // bytes; 0 until the worker is prepared
+    std::atomic<int> fresh_process{0};   // that runs the worker's cases, if it does not itself
+    std::atomic<bool> is_spoilt{false};  // it has to be replaced after the case in hand
+    std::array<char, 2048> failure{};    // of the case in hand, in case it goes on to crash
 };
 
 extern Beacon* beacon;

@@ -87,6 +87,8 @@ public:
 
     static Random& random();
     static Seeded origin();
+    // One that makes the same draws as far as this has got.
+    static Case so_far();
     // "assume at codec_test.cpp:12", or empty. It lasts until the next case.
     static const std::string& rejection();
     // Of all that domains have drawn.

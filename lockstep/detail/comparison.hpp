@@ -23,8 +23,10 @@ bool same_by_rules(const T& one, const T& other) {
 
 template <class R>
 bool same_answer(const typename R::Answer& one, const typename R::Answer& other) {
-    return one == other || (same_by_rules(one, other) &&
-                            same_but_for_nan_signs(answer_text<R>(one), answer_text<R>(other)));
+    // The text of an answer is all of it, so that can tell what a NaN hides from ==.
+    return one == other || (holds_nan(one) && holds_nan(other) &&
+                            same_but_for_nan_signs(answer_text<R>(one), answer_text<R>(other)) &&
+                            (!HasParts<typename R::Answer> || same_by_rules(one, other)));
 }
 
 template <class R>

@@ -36,9 +36,11 @@ template <class T>
 T draw_between(T low, T high) {
     if constexpr (std::same_as<T, long double>) {
         return draw_long_double(low, high);
+    } else if constexpr (std::same_as<T, float>) {
+        return draw_float(low, high);
     } else if constexpr (std::floating_point<T>) {
         return static_cast<T>(
-            draw_real(static_cast<double>(low), static_cast<double>(high), std::same_as<T, float>));
+            draw_real(static_cast<double>(low), static_cast<double>(high), false));
     } else if constexpr (std::is_signed_v<T>) {
         return static_cast<T>(draw_signed(low, high));
     } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lockstep/detail/build_flags.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <source_location>
@@ -19,6 +21,8 @@ bool draw_bool();
 char32_t draw_code_point(char32_t highest);
 // Infinite limits also let in NaN. With `is_float`, the value is one that a float can hold.
 double draw_real(double low, double high, bool is_float);
+
+float draw_float(float low, float high);
 
 // An index. Each case switches some off. A replayed one may have the weight 0.
 std::size_t draw_alternative(std::span<const unsigned> weights);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -21,5 +22,8 @@ void fuzz_properties(const std::vector<const Subject*>& subjects,
 void take_test_flags(int& argc, char** argv);
 
 int run_all_tests();
+
+// Runs a command between the set-up and the tear-down of GoogleTest's environments.
+int run_among_tests(char* program, const std::function<int()>& command);
 
 }  // namespace lockstep::detail

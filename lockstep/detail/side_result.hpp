@@ -45,35 +45,42 @@ struct Pointee {
     }
 };
 
-template <class Item, class Values>
-Pointee pointee_of(Item* address, const Values& values) {
+// "index 3 of argument 1", or empty.
+template <class Values>
+std::string place_among(const Values& values, const void* address) {
     std::string place;
     std::size_t number = 0;
     const auto look_in = [&](const auto& argument) {
         ++number;
         if constexpr (requires { address == argument.data() + argument.size(); }) {
-            const std::less_equal<> ordered;
+            const std::less_equal<const void*> ordered;
             if (address != nullptr && ordered(argument.data(), address) &&
                 ordered(address, argument.data() + argument.size())) {
-                place = "index " + std::to_string(address - argument.data()) + " of argument " +
-                        std::to_string(number);
+                const auto index =
+                    static_cast<const std::remove_pointer_t<decltype(argument.data())>*>(address) -
+                    argument.data();
+                place = "index " + std::to_string(index) + " of argument " + std::to_string(number);
             }
         }
     };
     std::apply([&](const auto&... each) { (look_in(each), ...); }, values);
-    return {place.empty() ? detail::show(address) : place};
+    return place;
 }
 
-// A copy of what a result looks at, since the other side may write to the same buffer.
-template <bool BothAddresses, class Result, class Values>
-auto snapshot(Result result, [[maybe_unused]] const Values& values) {
-    if constexpr (BothAddresses) {
-        return pointee_of(std::to_address(result), values);
-    } else if constexpr (!std::same_as<Result, Owned<Result>>) {
-        return Owned<Result>(result.begin(), result.end());
-    } else {
-        return result;
+// " to the bytes 07 00", read without a sanitizer's check: a pointer may be just past a table.
+std::string bytes_at(const void* address, std::size_t size);
+
+template <class Item, class Values>
+Pointee pointee_of(Item* address, const Values& values) {
+    if (std::string place = place_among(values, address); !place.empty()) return {place};
+    // The other side may return the same address, with something else there.
+    if constexpr (requires {
+                      sizeof(Item);
+                      requires !Character<std::remove_const_t<Item>>;
+                  }) {
+        if (address != nullptr) return {detail::show(address) + bytes_at(address, sizeof(Item))};
     }
+    return {detail::show(address)};
 }
 
 }  // namespace lockstep::detail

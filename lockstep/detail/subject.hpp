@@ -28,6 +28,10 @@ public:
     virtual const SubjectInfo& info() const = 0;
     // Makes the shared data of generators and coverage, so that workers inherit it.
     virtual void prepare() const {}
+    // Calls `work`, which runs cases, inside whatever those need of a test framework.
+    virtual void host(const std::function<void()>& work) const { work(); }
+    // One that came after its case had ended.
+    virtual std::optional<Failure> late_failure() const { return std::nullopt; }
     virtual std::size_t coverage_points() const { return 0; }
     virtual Workload workload(std::size_t /*index*/) const { return {}; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lockstep/detail/build_flags.hpp>
 #include <lockstep/options.hpp>
 
 #include <cstdint>
@@ -44,7 +45,8 @@ struct SubjectInfo {
     std::string name;
     std::string summary;
     Words words = game_words;
-    std::string unit;  // of a case's size, such as "move"; or empty
+    bool is_disabled = false;  // it runs only if it is named
+    std::string unit;          // of a case's size, such as "move"; or empty
     std::vector<EngineInfo> engines;
     std::vector<GeneratorInfo> generators;
     std::size_t shrinkers = 0;

@@ -21,6 +21,7 @@ inline constexpr const char* assertion = "assertion";  // in a property's body
 inline constexpr const char* crash = "crash";
 inline constexpr const char* hang = "hang";
 inline constexpr const char* memory = "memory";
+inline constexpr const char* none = "none";        // in a plan: only draw the arguments
 inline constexpr const char* refusal = "refusal";  // the user's input is at fault
 }  // namespace checks
 
@@ -36,6 +37,11 @@ struct Failure {
     Picture expected{};   // both are empty unless the plan asked for them
     Picture actual{};
     std::string cause{};  // tells crashes apart: the signal, or the exception's type
+};
+
+// Stands for a failure of another process.
+struct Relayed {
+    Failure failure;
 };
 
 // The failure that the exception being handled stands for, by the beacon's actor.
@@ -94,6 +100,9 @@ struct Tally {
     std::vector<std::uint64_t> coverage{};  // one bit for each point
     Counts labels{};
     Counts rejections{};  // all the other cases, by their excuse
+    // What some case has to do for a pass to mean anything. Each is named by what it means if none
+    // has.
+    Counts needs{};
 
     Tally& operator+=(const Tally& other);
     std::size_t covered() const;

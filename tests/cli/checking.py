@@ -6,7 +6,7 @@ import unittest
 from harness import LOCKSTEP, CommandTest
 
 ONE_CELL = "1 1\n1\n"  # a shark grid whose answer is 0
-EXIT_CODES = {"pass": 0, "compile-error": 2}
+EXIT_CODES = {"pass": 0, "compile-error": 2, "inconclusive": 3}
 
 
 def require(*tools):

@@ -44,9 +44,11 @@ class PropertySuite(CommandTest):
             self.assertIn("input\n    7\n    7\n", printed)
             self.assertIn("OK ] toy.mutant_off_by_one_is_caught", printed)
 
-    def test_an_exit_is_no_pass_even_where_it_cannot_be_contained(self):
+    def test_an_exit_is_contained_beside_a_thread_that_started_early(self):
         self.program = PROGRAMS / "toy-props"
-        self.assertIn("called exit", self.lockstep(exits=1, **fault("early-thread exit")).stderr)
+        printed, failed = self.failures("--gtest_filter=*agrees*", **fault("early-thread exit"))
+        self.assertEqual(failed, ["toy.loop_agrees_with_oracle"])
+        self.assertIn("input\n    7\n    7\n", printed)
 
     def test_ordinals_count_from_0(self):
         self.program = PROGRAMS / "toy-props"

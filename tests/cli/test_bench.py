@@ -164,10 +164,12 @@ class Usage(BenchTest):
 class WrongEngine(BenchTest):
     program = PROGRAMS / "lockstep-bench-wrong-engine"
 
-    def test_is_refused_before_anything_is_timed(self):
-        for words in (("--json", "run.json"), ("--benchmark_format=json",)):
-            self.refused("doubling/six-bits/large differs from the oracle", *ONCE, *words, exits=1)
-        self.assertEqual(list(self.folder.iterdir()), [])
+    def test_is_left_out_and_the_rest_are_timed(self):
+        for words in (("--json", "run.json"), ("--benchmark_out=run.json",)):
+            done = self.lockstep(*ONCE, *words, exits=1)
+            self.assertIn("doubling/six-bits/large differs from the oracle", done.stderr)
+            saved = (self.folder / "run.json").read_text()
+            self.assertEqual(("shift/large" in saved, "six-bits/large" in saved), (True, False))
 
     def test_help_names_the_program_s_own_engine(self):
         self.assertIn("--benchmark_filter=/shift/\n", self.lockstep("--help").stdout)

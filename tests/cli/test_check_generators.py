@@ -42,6 +42,16 @@ class DrawTest(CheckTest):
                              "    seen.add(random.randint(1, 50))\nprint(*sorted(seen))", "1")
         self.assertEqual(result["input"], "1 2 3 4\n")
 
+    def test_a_generator_keeps_its_meaning(self):
+        for draws in ("a, b = ([r.randint(1, 99) for _ in range(4000)][::999] "
+                      "for r in (Random(5), Random(5)))",
+                      "s = getstate(); a = [random()]; setstate(s); b = [random()]",
+                      "a = b = [getrandbits(200000).bit_length() <= 200000, randint(1, 99)]"):
+            with self.subTest(draws):
+                result = self.run_on(f"from random import *\n{draws}\nprint(a == b, *a)",
+                                     '$1 != "True"', "pass", 6)
+                self.assertEqual(result["skipped"], 0)
+
     def test_other_randomness_is_noticed(self):
         for other in ("int.from_bytes(os.urandom(4), 'big')", "sys.argv[1]",
                       "random.SystemRandom().randrange(10**9)"):

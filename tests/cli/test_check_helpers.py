@@ -40,6 +40,13 @@ class VerdictTest(ProblemTest):
 
     def test_another_problem_is_not_given_those_inputs(self):
         self.check("wrong-answer", *self.words(validator=VALIDATOR))
+        self.check("pass", *self.words(generator="echo 1; echo $1", reference=SUM + " # another"))
+
+    def test_saved_failures_outlive_an_edit_of_the_generator(self):
+        self.check("wrong-answer", *self.words())
+        result = self.check("wrong-answer", *self.words(generator="echo 1; echo $1"))
+        self.assertIn("which an earlier generator made", result["hints"][0])
+        (self.folder / result["path"]).unlink()
         self.check("pass", *self.words(generator="echo 1; echo $1"))
 
     def test_without_a_validator_only_the_generators_inputs_are_reported(self):
@@ -52,9 +59,30 @@ class VerdictTest(ProblemTest):
         self.assertEqual((result["cases"], result["skipped"], result["warnings"]), (20, 0, []))
 
     def test_a_generator_that_ignores_its_seed_is_noticed(self):
-        result = self.check("pass", *self.words(generator="echo 1; echo 1"))
-        self.assertEqual(result["cases"], 1)
-        self.assertIn("only 1 different input", result["warnings"][0])
+        counted = f'echo >> "{self.folder}/runs"; {SUM}'
+        result = self.check("inconclusive", *self.words(counted, "--jobs", 1,
+                                                        generator="echo 1; echo 1"))
+        self.assertEqual((result["cases"], (self.folder / "runs").read_text()), (1, "\n"))
+        self.assertIn("ignores its seed", result["message"])
+
+    def test_a_small_problem_passes_once_it_is_exhausted(self):
+        result = self.check("pass", *self.words(SUM, generator="echo 1; echo $(($1 % 4))"))
+        self.assertEqual(result["cases"], 4)
+
+    def test_a_search_that_checked_next_to_nothing_is_inconclusive(self):
+        words = [it for it in self.words(SUM) if it not in ("--cases", 20)]
+        result = self.check("inconclusive", "--time", "1ms", "--jobs", 1, *words)
+        self.assertIn("raise --time", result["message"])
+
+    def test_a_wrong_answer_stands_if_the_reference_then_times_out(self):
+        tires = f'[ -e "{self.folder}/asked" ] && sleep 60; touch "{self.folder}/asked"; {SUM}'
+        self.check("wrong-answer", *self.words("echo x", "--jobs", 1, reference=tires))
+
+    def test_a_score_of_zero_is_a_wrong_answer(self):
+        for zero in ("echo 0.0", "echo partially correct \\(0\\) >&2", "echo points 0 >&2; exit 7"):
+            checker = f"cmp -s $2 $3 && echo 1.0 || {{ {zero}; }}"
+            self.check("pass", *self.words(SUM, checker=checker))
+            self.check("wrong-answer", *self.words(checker=checker))
 
     def test_a_crash_is_shrunk_as_a_crash(self):
         crashes = WRONG + '; case $line in *12*) exit 9;; esac'
@@ -107,6 +135,9 @@ class BlameTest(ProblemTest):
         for role, text, cause in [
                 ("reference", "exit 4", "exited with status 4"),
                 ("reference", "echo $$", "answers"),
+                ("reference", "true", "never prints anything"),
+                ("reference", "echo Exception in thread A >&2", "exited with status 1"),
+                ("checker", "cmp -s $2 $3 || python3 -c oops", "ended with NameError"),
                 ("generator", "kill -SEGV $$", "was killed by SIGSEGV"),
                 ("generator", "true", "printed nothing"),
                 ("checker", "exit 3", "exited with status 3"),
@@ -161,6 +192,24 @@ class SampleTest(ProblemTest):
             self.assertEqual(result["cases"], 1)
             self.assertEqual(result["size"], 3)
 
+    def test_an_ans_file_is_the_answer(self):
+        self.write("tests/1.ans", "4\n")
+        alone = {"reference": None, "generator": None}
+        self.check("pass", *self.words(WRONG, "--samples", "tests", **alone))
+        self.check("wrong-answer", *self.words(SUM, "--samples", "tests", **alone))
+
+    def test_no_budget_cuts_off_the_samples(self):
+        for number in range(2, 25):
+            self.write(f"tests/{number}.in", f"1\n{number}\n")
+        result = self.check("wrong-answer", *self.words(WRONG, "--samples", "tests", "--time",
+                                                        "1ms", generator=None))
+        self.assertEqual(result["cases"], 24)
+
+    def test_an_empty_last_line_stays(self):
+        self.write("tests/1.in", "0\n\n")
+        self.check("pass", *self.words("read n && read line && echo -5", "--samples", "tests",
+                                       reference=None, generator=None))
+
     def test_a_sample_exposes_a_wrong_reference(self):
         done = self.explain(*self.words(SUM, "--samples", "tests", reference=WRONG), exits=3)
         self.assertIn('reference.sh fails on tests/1.in: expected "-5\\n", got "4\\n"', done.stderr)
@@ -177,6 +226,20 @@ class SampleTest(ProblemTest):
 
 class LanguageTest(CheckTest):
     """The problem is to print a number from 1 to 99 again."""
+
+    def test_faults_that_a_plain_run_hides(self):
+        require("gcc", "javac")
+        self.write("s/1.in", "7\n")
+        self.write("s/1.out", "7\n")
+        for body, cause in (("volatile int* p = malloc(9000); n += p[2000];", "never set"),
+                            ("volatile double d = 1e30; volatile int i = d;", "outside the range")):
+            self.write("a.c", '#include <stdio.h>\n#include <stdlib.h>\nint main() { int n; '
+                       'scanf("%d", &n); ' + body + ' printf("%d\\n", n); }')
+            result = self.check("undefined-behaviour", "a.c", "--samples", "s")
+            self.assertIn(cause, result["message"])
+        self.write("A.java", "class A { public static void main(String[] a) {"
+                   " assert a == null; System.out.println(7); } }")
+        self.check("crash", "A.java", "--samples", "s")
 
     def solve(self, *words):
         result = self.check("wrong-answer", *words, "--cases", 10, "--shrink-runs", 30, "--", "tr",

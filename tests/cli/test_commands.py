@@ -82,7 +82,7 @@ class Files(CommandTest):
         for wrong in ("17\n", "16 16\n", ""):
             self.write("a.out", wrong)
             done = self.lockstep("replay", "shark", ".", exits=1)
-            self.assertIn("the .out file has", done.stdout)
+            self.assertIn("the file beside it has", done.stdout)
 
     def test_replay_contains_and_shrinks_a_failure(self):
         self.lockstep("gen", "shark", "--seed", 1, "--count", 6, "--out", "cases")

@@ -48,3 +48,10 @@ class DomainErrors(unittest.TestCase):
         start = "#include <lockstep/property.hpp>\nint same(int x) { return x; }\n"
         self.assert_refused(start + "LOCKSTEP_PROPERTY(A, B, (int), 7) {}", "gen::just(value)")
         self.assert_refused(start + "LOCKSTEP_AGREE(A, B, same, same, 1e-9);", "Tolerance{")
+
+    def test_what_an_agreement_could_not_check(self):
+        start = "#include <lockstep/property.hpp>\nusing namespace lockstep;\n"
+        self.assert_refused(start + "int x; int f(int* out) { return *out = 1; }\n"
+                            "LOCKSTEP_AGREE(A, B, f, f, gen::just(&x));", "what a pointer leads to")
+        self.assert_refused(start + "class R { int x = 0; public: operator bool() const; };\n"
+                            "R f(int); LOCKSTEP_AGREE(A, B, f, f);", "cannot compare")

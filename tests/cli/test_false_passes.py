@@ -34,8 +34,8 @@ class Sanitizers(CampaignTest):
             with self.subTest(name):
                 faults = fault(f"{name} two-engines")
                 it = self.only_finding(*RUN, "--timeout", "1m", **faults)
-                self.assertEqual((it["engine"], it["property"], it["cause"], it["input"]),
-                                 ("loop", broken, cause, SMALLEST))
+                self.assertEqual((it["engine"], it["property"], it["cause"].split(",")[0],
+                                  it["input"]), ("loop", broken, cause, SMALLEST))
                 self.assertIn(cause, it["message"])
                 self.lockstep("replay", "toy", it["path"], exits=1, **faults)
 
@@ -60,7 +60,7 @@ class Cases(CampaignTest):
         self.assertEqual(self.fuzz(*RUN)["warnings"], [])
         for words in (("fuzz", *RUN, "--dir", "d"), ("report", "d"),
                       ("check", "toy", "--cases", 9, "--", "echo", "1")):
-            done = self.lockstep(*words, **fault("constant"))
+            done = self.lockstep(*words, exits=3 * ("check" in words), **fault("constant"))
             self.assertIn("256 of 256 generated cases are the same", done.stderr)
 
     def test_regressions_are_tried_first_and_leave_the_totals_alone(self):

@@ -1,5 +1,4 @@
 """Properties, agreements and operations, as a GoogleTest run shows them."""
-import os
 import re
 import shutil
 import signal
@@ -7,31 +6,13 @@ import subprocess
 import unittest
 import xml.etree.ElementTree as xml
 
-from harness import PATIENCE, PROGRAMS, ROOT, SANITIZED, CommandTest, unless_sanitized
+from harness import PATIENCE, PROGRAMS, ROOT, SANITIZED, unless_sanitized
+from testing import PropertyTest, input_in
 
 
 def line_of(words, file="bodies.cpp"):
     lines = (ROOT / "tests/odd_properties" / file).read_text().splitlines()
     return f"{file}:{next(i for i, line in enumerate(lines, 1) if words in line)}"
-
-
-def input_in(output):
-    return [it.strip() for it in re.search(r"\n  input\n(.*?)\n\n", output, re.S)[1].splitlines()]
-
-
-class PropertyTest(CommandTest):
-    program = PROGRAMS / "odd-properties"
-
-    def gtest(self, pattern, *words, exits, **environment):
-        return self.lockstep(f"--gtest_filter={pattern}", *words, exits=exits,
-                             env=os.environ | {"LOCKSTEP_CASES": "1000"} | environment).stdout
-
-    def fails(self, name, cause, *values, **environment):
-        output = self.gtest(name, exits=1, **environment)
-        self.assertIn(cause, output)
-        if values:
-            self.assertEqual(input_in(output), list(values))
-        return output
 
 
 class Bodies(PropertyTest):
@@ -216,6 +197,24 @@ class Agreements(PropertyTest):
                 shown, = input_in(self.fails("Differs." + name, cause))
                 self.assertTrue(shown.endswith(f" argument_1 = {value};"), shown)
 
+    def test_what_counts_as_equal(self):
+        self.assertIn("[  PASSED  ] 8 tests", self.gtest("Equal.*", exits=0))
+        self.gtest("Large.*", exits=0, LOCKSTEP_CASES="1")
+        self.gtest("Unequal.*", "--gtest_output=xml:out.xml", exits=1)
+        tests = list(xml.parse(self.folder / "out.xml").iter("testcase"))
+        self.assertEqual(len(tests), 15)
+        for test in tests:
+            self.assertIn("differs from", test.findtext("failure", ""), test.get("name"))
+
+    def test_comparing_nothing_is_no_pass(self):
+        for name, cause in (("AsTheyShareAPointer", "both functions would get the same int*"),
+                            ("AsBothAlwaysThrow", "no result was compared"),
+                            ("AsAnOperationIsNeverEnabled", "close was never enabled")):
+            self.fails("Unchecked." + name, cause)
+            done = self.lockstep("fuzz", "Unchecked." + name, "--cases", 50, "--dir", name, exits=3)
+            self.assertIn(cause, done.stderr)
+            self.lockstep("report", name, exits=3)
+
     @unittest.skipUnless((PROGRAMS / "odd-properties-bench").exists(), "no Google Benchmark")
     def test_a_benchmark_gives_a_ratio_only_if_they_agree(self):
         self.program = PROGRAMS / "odd-properties-bench"
@@ -224,6 +223,9 @@ class Agreements(PropertyTest):
         self.assertRegex(table, r"(?s)rough_root.*Agrees.WithinATolerance.*\d×")
         self.refused("differs from the oracle", *quick, "--benchmark_filter=Differs.InPlace",
                      exits=1)
+        done = self.lockstep(*quick, "--benchmark_filter=(Agrees|Differs).InPlace", exits=1)
+        self.assertRegex(done.stdout, r"Agrees.InPlace.*\d×")
+        self.assertNotIn("Differs", done.stdout)
 
 
 class Examples(PropertyTest):

@@ -3,7 +3,7 @@ import json
 import shutil
 import signal
 
-from campaigning import TOY, CampaignTest, fault
+from campaigning import TOY, CampaignTest, fault, totals
 from harness import LOCKSTEP, wait_until
 
 RUN = ("--dir", "d", "--seed", 1, "--cases", 50, "--keep-going")
@@ -39,10 +39,22 @@ class Resuming(CampaignTest):
                          {("loop", "hang"): "fixed"})
 
     def test_a_build_without_the_game_keeps_its_findings(self):
-        self.fuzz(*RUN, exits=1, **fault("wrong"))
+        self.fuzz("toy", *RUN, exits=1, **fault("wrong"))
         self.program = LOCKSTEP
         self.refused("lacks the folder's game", "fuzz", *RUN)
         self.assertEqual(self.statuses("shark", exits=1), {("loop", "answer"): "unchecked"})
+
+    def test_a_subject_that_was_added_is_checked(self):
+        self.fuzz(*RUN)
+        self.program = LOCKSTEP
+        self.assertEqual([it["cases"] for it in self.fuzz(*RUN)["segments"]], [50] * 4)
+
+    def test_another_build_checks_the_cases_again_and_counts_them_once(self):
+        before = totals(self.fuzz(*RUN))
+        self.assertNotIn("checked again", self.lockstep("fuzz", *RUN).stderr)
+        for name, exits in (("", 0), ("wrong", 1)):
+            self.program = shutil.copy(TOY, self.folder / f"toy-{exits}")
+            self.assertEqual(totals(self.fuzz(*RUN, exits=exits, **fault(name))), before)
 
     def test_a_deleted_finding_is_forgotten(self):
         self.fuzz(*RUN, exits=1, **fault("wrong"))

@@ -5,6 +5,10 @@ lockstep_configure(guided_code)
 # Before C++20, std::string's comparisons are not compiled with their caller.
 add_library(guided_shared SHARED shared.cpp)
 set_target_properties(guided_shared PROPERTIES CXX_STANDARD 17)
+# Each of these would hide its edges, were it not for lockstep_instrument.
+target_link_options(guided_shared PRIVATE -Wl,-Bsymbolic,--exclude-libs,ALL)
+target_compile_options(guided_shared PRIVATE -flto)
+target_link_options(guided_shared PRIVATE -flto)
 
 add_library(guided_bodies OBJECT bodies.cpp)
 lockstep_configure(guided_bodies)

@@ -217,3 +217,9 @@ LOCKSTEP_PROPERTY(Climbs, Safely, (int x), gen::between(0, 1'000'000'000)) {
     target(-std::abs(x - 123'456'789));
     EXPECT_GE(x, 0);
 }
+
+LOCKSTEP_PROPERTY(Unseen, ReadsPastTheEnd, (std::size_t length), gen::between<std::size_t>(1, 9)) {
+    const std::vector<char> bytes(length);
+    const volatile char* const data = bytes.data();
+    if (length > 4 && edited("valgrind")) label(data[length] == 0 ? "zero" : "other");
+}

@@ -1,10 +1,31 @@
 #include <lockstep/property.hpp>
 
+#include <unistd.h>
+
+#include <thread>
+
 using namespace lockstep;
 
-LOCKSTEP_PROPERTY(Sanitized, Overflows, (int x)) {
-    const int doubled = x + x;
-    EXPECT_EQ(doubled % 2, 0);
+namespace {
+
+int doubled(int x) { return x + x; }
+
+int first_of(const volatile int* freed) { return freed[0]; }
+int second_of(const volatile int* freed) { return freed[1]; }
+
+}  // namespace
+
+TEST(Earlier, HitsTheSameLine) { EXPECT_NE(doubled(INT_MAX), 1); }
+
+TEST(Earlier, LeavesAThread) {
+    std::thread([] { pause(); }).detach();
+}
+
+LOCKSTEP_PROPERTY(Sanitized, Overflows, (int x)) { EXPECT_EQ(doubled(x) % 2, 0); }
+
+LOCKSTEP_PROPERTY(Sanitized, UsesFreedMemoryInTwoPlaces, (bool first)) {
+    const int* const freed = std::vector<int>(2).data();
+    (first ? first_of : second_of)(freed);
 }
 
 LOCKSTEP_PROPERTY(Sanitized, ReadsPastTheEnd, (const std::vector<int>& values)) {

@@ -10,5 +10,10 @@ int main(int argc, char** argv) {
     if (first.starts_with("--gtest_") || first == "--help")
         lockstep::detail::take_test_flags(argc, argv);
     if (first.starts_with("--gtest_")) return lockstep::detail::run_all_tests();
-    return lockstep::detail::run_commands(argc, argv, lockstep::detail::all_properties());
+    const auto command = [&] {
+        return lockstep::detail::run_commands(argc, argv, lockstep::detail::all_properties());
+    };
+    const bool runs_no_case =
+        first == "report" || first == "list" || first == "--help" || first == "--version";
+    return runs_no_case ? command() : lockstep::detail::run_among_tests(argv[0], command);
 }

@@ -6,6 +6,7 @@
 #include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/process_table.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
 
@@ -32,7 +33,22 @@ public:
         triage_.settle();
         if (search(regressions_, Stage::regressions) && search(stored_, Stage::corpus))
             search_generated();
+        for (const auto& [name, findings] : met_before_) {
+            const auto is_own = [&, &subject = name](const FiledFinding& it) {
+                return it.finding.subject == subject && it.finding.status != Status::fixed;
+            };
+            if (is_stopped_) break;
+            if (std::ranges::any_of(store_.findings(), is_own)) continue;
+            for (Finding& it : findings()) triage_.record({std::move(it), 0, Stage::generated});
+        }
         triage_.settle();
+        for (const Lane& lane : generated_) {
+            const auto& guide = lane.task.guide;
+            if (guide && guide->cases() > 0 && guide->corpus().sites().empty() &&
+                store_.findings().empty())
+                store_.warn(lane.executor.info().name +
+                            " ran no instrumented code, so nothing guided it");
+        }
         for (const auto& [name, tally] : this_run_) {
             const Verdict verdict = verdict_of(tally);
             if (const auto* const it = verdict.as<Rejected>())
@@ -56,7 +72,9 @@ private:
         Lane lane{executor,
                   {schedule.source(state_.shard), {engines}, true},
                   state_.shard.share_of(state_.wanted_cases.value_or(UINT64_MAX))};
-        if (settings_.may_guide) add_guide(lane, schedule, state_.shard);
+        if (settings_.may_guide)
+            met_before_[info.name] =
+                add_guide(lane, schedule, state_.wanted_cases.value_or(UINT64_MAX), state_.shard);
         const Guide* const guide = lane.task.guide.get();
         if (settings_.keep_going) lane.executor.known = &triage_.tell_apart(info.name, guide);
         if (guide != nullptr) {
@@ -70,6 +88,13 @@ private:
         const std::size_t segment =
             open_segment(state_, executor, engines, settings_.engine, guide != nullptr);
         lane.done = state_.segments[segment].done;
+        // What another build has passed says nothing of this one.
+        const bool is_stale = lane.limit > 0 && lane.done.first_gap(lane.limit).empty() &&
+                              state_.segments[segment].build != build_;
+        if (checks_again_.emplace_back(is_stale)) {
+            print_note(info.name + ": the program has changed, so its cases are checked again");
+            lane.done = {};
+        }
         generated_.push_back(std::move(lane));
         return segment;
     }
@@ -109,19 +134,26 @@ private:
                 }
             }
             // Only generated cases count, since the others are tried in every run.
-            if (stage == Stage::generated) {
-                for (const auto& [name, count] : outcome->repeats)
-                    state_.occurrences[name] += count;
-                Segment& segment = state_.segments[state_.active[outcome->lane]];
-                segment.done.add(outcome->range);
-                segment.tally += outcome->tally;
-                this_run_[segment.key.subject] += outcome->tally;
-            }
+            if (stage == Stage::generated) count(*outcome);
             if (!found) continue;
-            if (!settings_.keep_going) return false;
+            is_stopped_ = !settings_.keep_going;
+            if (is_stopped_) return false;
             triage_.settle();
         }
         return !store_.disk_error();
+    }
+
+    void count(const Outcome& outcome) {
+        Segment& segment = state_.segments[state_.active[outcome.lane]];
+        this_run_[segment.key.subject] += outcome.tally;
+        // Until it has got through them all, the next run starts them again.
+        if (checks_again_[outcome.lane] ? outcome.range.end == generated_[outcome.lane].limit
+                                        : outcome.runs > 0)
+            segment.build = build_;
+        if (checks_again_[outcome.lane]) return;
+        for (const auto& [name, count] : outcome.repeats) state_.occurrences[name] += count;
+        segment.done.add(outcome.range);
+        segment.tally += outcome.tally;
     }
 
     // Adds them to the outcome's repeats. False if there turn out to be none.
@@ -158,6 +190,10 @@ private:
     std::vector<std::vector<Choices>> stored_cases_;  // of each of those
     bool imports_any_ = false;
     std::vector<Lane> generated_;
+    std::vector<bool> checks_again_;  // for each of those: its cases have been counted before
+    std::map<std::string, std::function<std::vector<Finding>()>> met_before_;  // by subject
+    bool is_stopped_ = false;                                                  // for a finding
+    std::uint64_t build_ = this_build();
     std::map<std::string, Tally> this_run_;  // by subject
 };
 

@@ -83,6 +83,8 @@ void describe_finding(const Keys& keys, FiledFinding& filed) {
     keys.newer("edge", it.edge);
     keys("status", it.status, status_form);
     keys("confirmed", it.confirmed);
+    keys.newer("failed_runs", it.rate.failed);
+    keys.newer("measured_runs", it.rate.runs);
     keys("message", it.message);
     keys("also", it.also);
     keys.newer("warnings", it.warnings);

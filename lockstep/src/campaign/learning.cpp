@@ -15,7 +15,12 @@ void Learning::hold(const SubjectInfo& info, const Choices& choices) {
 void Learning::follow(std::size_t segment, const SubjectInfo& info,
                       std::shared_ptr<const Guide> guide) {
     const std::uint64_t discoveries = guide->discoveries();
-    followed_.push_back({segment, &info, std::move(guide), discoveries});
+    const SegmentKey& key = store_.state().segments[segment].key;
+    Followed& it =
+        followed_.emplace_back(Followed{segment, &info, std::move(guide), discoveries, {}});
+    for (const StoredCorpus& stored : store_.contents().corpora) {
+        if (stored.subject == key.subject && stored.engine == key.engine) it.stored = stored;
+    }
 }
 
 void Learning::keep_up(bool last) {
@@ -36,7 +41,7 @@ void Learning::keep_up(bool last) {
         StoredCorpus corpus = corpus_to_store(*it.info, key.engine, *it.guide);
         corpus.cases.insert(corpus.cases.end(), held_[key.subject].begin(),
                             held_[key.subject].end());
-        store_.save(std::move(corpus));
+        store_.save(succeeding(it.stored, std::move(corpus), *it.info));
     }
     // Workers wait meanwhile, so a large corpus is saved less often.
     const auto now = Clock::now();

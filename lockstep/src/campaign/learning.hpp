@@ -33,6 +33,7 @@ private:
         const SubjectInfo* info;
         std::shared_ptr<const Guide> guide;
         std::uint64_t discoveries;
+        StoredCorpus stored;  // as the run began
         std::uint64_t saved_serial = UINT64_MAX;
     };
 

@@ -86,6 +86,8 @@ void describe_segment(const Keys& keys, Segment& it) {
     }
     keys.newer("labels", it.tally.labels);
     keys.newer("rejections", it.tally.rejections);
+    keys.newer("needs", it.tally.needs);
+    keys.newer("build", it.build, forms::hexadecimal);
     keys("coverage", it.coverage);
     keys("coverage_points", it.coverage_points);
     keys("covered", it.tally.coverage, {runs_of, words_of});
@@ -140,6 +142,10 @@ void describe_state(const Keys& keys, CampaignState& state) {
     for (std::size_t i = 0; i < segments.size(); ++i)
         describe_segment({segments[i], keys.reads}, state.segments[i]);
     if (!keys.reads) keys("segments", segments);
+    // Earlier releases did not say. A property that is left out would go unchecked unseen.
+    if (keys.reads && !segments.empty())
+        state.takes_all = !state.segments.front().words.names_engines;
+    keys.newer("takes_all", state.takes_all);
     keys("history", state.history, history_form);
     const auto is_unknown = [&](std::size_t segment) { return segment >= state.segments.size(); };
     if (state.shard.index >= state.shard.count || std::ranges::any_of(state.active, is_unknown)) {

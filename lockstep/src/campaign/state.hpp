@@ -35,6 +35,7 @@ struct Segment {
     std::string coverage;
     std::uint64_t coverage_points = 0;
     Words words = game_words;
+    std::uint64_t build = 0;  // of the program that last checked a case
     // If it is guided.
     std::uint64_t edges = 0;
     Seconds last_news{0};  // in the campaign's running time
@@ -57,6 +58,7 @@ struct CampaignState {
     std::vector<Segment> segments;
     // What the latest run was asked to do.
     std::vector<std::size_t> active;  // segments
+    bool takes_all = false;           // no subject was named, so any that is added belongs too
     std::optional<std::uint64_t> wanted_cases;
     // And how it went.
     std::vector<std::string> warnings;

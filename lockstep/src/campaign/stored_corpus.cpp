@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include <tuple>
+#include <utility>
 
 namespace lockstep::detail {
 namespace {
@@ -62,6 +64,25 @@ StoredCorpus corpus_to_store(const SubjectInfo& info, const std::optional<std::s
         stored.cases.push_back(case_to_store(info, {entry->origin, entry->record.values()}));
     }
     return stored;
+}
+
+StoredCorpus succeeding(const StoredCorpus& old, StoredCorpus fresh, const SubjectInfo& info) {
+    constexpr std::size_t most_cases = 20'000;  // so that the file stays readable
+    const bool saw_less =
+        fresh.edges.size() < old.edges.size() || fresh.scores.size() < old.scores.size();
+    std::vector<StoredCorpus::Case> own = std::exchange(fresh.cases, {});
+    std::set<StoredCorpus::Case> kept;
+    for (const StoredCorpus::Case& it : old.cases) {
+        const bool was_tried =
+            std::ranges::count(info.generators, it.generator, &GeneratorInfo::name) > 0;
+        if ((saw_less || !was_tried) && kept.insert(it).second) fresh.cases.push_back(it);
+    }
+    for (StoredCorpus::Case& it : own) {
+        if (kept.size() < most_cases && kept.insert(it).second)
+            fresh.cases.push_back(std::move(it));
+    }
+    if (saw_less) std::tie(fresh.edges, fresh.scores) = std::tie(old.edges, old.scores);
+    return fresh;
 }
 
 std::vector<Choices> cases_for(const SubjectInfo& info, const std::vector<StoredCorpus>& corpora) {

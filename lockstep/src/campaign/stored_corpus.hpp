@@ -33,6 +33,10 @@ StoredCorpus::Case case_to_store(const SubjectInfo& info, const Choices& choices
 StoredCorpus corpus_to_store(const SubjectInfo& info, const std::optional<std::string>& engine,
                              const Guide& guide);
 
+// What to store in place of `old`. A run that has seen less than an earlier one, as in a build
+// without feedback, cannot tell which cases are of use, and so drops none.
+StoredCorpus succeeding(const StoredCorpus& old, StoredCorpus fresh, const SubjectInfo& info);
+
 // The subject's cases in all of them, each once, without those of generators that have gone.
 std::vector<Choices> cases_for(const SubjectInfo& info, const std::vector<StoredCorpus>& corpora);
 

@@ -136,9 +136,11 @@ void find_unchecked(Summary& summary) {
             return it.state && assignment_of(*it.state).first.contains(segment.key) &&
                    it.state->shard.share_of(it.state->wanted_cases.value_or(UINT64_MAX)) > 0;
         };
-        if (verdict_of(segment.tally).is<Unchecked>() &&
-            std::ranges::any_of(summary.shards, wants_it))
-            summary.unchecked.push_back(segment.key.subject);
+        const Verdict verdict = verdict_of(segment.tally);
+        if (!verdict.is<Unchecked>() || std::ranges::none_of(summary.shards, wants_it)) continue;
+        summary.unchecked.push_back(segment.key.subject);
+        if (segment.tally.cases > 0 && !summary.broke_down && summary.findings.empty())
+            summary.warnings.push_back(segment.key.subject + ": " + verdict.as<Unchecked>()->why);
     }
     // A run that ended before it had chosen its subjects.
     if (summary.segments.empty()) summary.unchecked = {"anything"};

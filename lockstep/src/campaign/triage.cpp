@@ -2,6 +2,7 @@
 
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
 #include <fmt/format.h>
@@ -80,7 +81,12 @@ void Triage::settle() {
     for (FiledFinding& filed : store_.findings()) {
         if (filed.finding.status != Status::open || filed.finding.shrunk_in) continue;
         store_.save_state();  // shrinking may take a while
-        detail::settle(executor_for(filed.finding), filed.finding, [&] { store_.save(filed); });
+        try {
+            detail::settle(executor_for(filed.finding), filed.finding, [&] { store_.save(filed); });
+        } catch (const Interrupted&) {
+            store_.save(filed);
+            throw;
+        }
         store_.save(filed);
     }
     for (FiledFinding& filed : store_.findings()) {

@@ -23,7 +23,7 @@ Hint debug_text(const ProgramUnderTest& program, const Finding& finding) {
                "last tokens.";
     }
     const std::string& answer = finding.expected.note;
-    if (finding.check != checks::wrong_answer ||
+    if (finding.check != checks::wrong_answer || count_tokens(answer) == 0 ||
         first_mismatch(answer, last_tokens(answer, run.output), program.tolerance)) {
         return std::nullopt;
     }
@@ -103,7 +103,7 @@ Hint output_file(const Finding& finding) {
 Hint exit_status(const Finding& finding) {
     const RunResult& run = finding.run;
     if (finding.check != checks::crash || run.ending != Ending::exited ||
-        !same_tokens(finding.expected.note, run.output)) {
+        count_tokens(run.output) == 0 || !same_tokens(finding.expected.note, run.output)) {
         return std::nullopt;
     }
     return "The answer is right, but a judge counts any exit status other than 0 as a crash.";

@@ -19,7 +19,7 @@ bool may_be_the_machine(const RunResult& run) {
 bool is_undefined(const Finding& finding) { return finding.check == checks::undefined_behaviour; }
 
 bool Judge::can_judge_any_input() const {
-    return problem == nullptr || problem->has_reference() || program.checker;
+    return problem == nullptr || problem->reference() || program.checker;
 }
 
 void Judge::require_programs_fault(const Task& task, const Outcome& outcome) const {

@@ -15,7 +15,9 @@ namespace {
 class SolutionCheck {
 public:
     SolutionCheck(const Judge& judge, const CheckOptions& options)
-        : judge_(judge), options_(options), saved_(judge_.oracle, options.folder) {
+        : judge_(judge),
+          options_(options),
+          saved_(judge_.oracle, options.folder, judges_identity()) {
         report_.seed = options.seed;
     }
 
@@ -35,7 +37,14 @@ public:
     }
 
 private:
-    std::vector<Input> first_inputs() const {
+    std::string judges_identity() const {
+        if (judge_.problem == nullptr) return {};
+        const auto& helper =
+            judge_.problem->reference() ? judge_.problem->reference() : judge_.program.checker;
+        return helper ? helper->identity() : "";
+    }
+
+    std::vector<Input> first_inputs() {
         if (options_.only_input) return {};
         std::vector<Input> inputs =
             judge_.can_judge_any_input() ? saved_.load() : std::vector<Input>();
@@ -70,11 +79,19 @@ private:
 
     void explain(const Finding& finding) {
         const bool within_limits = is_worth_saving(finding.input);
-        if (within_limits && judge_.can_judge_any_input()) {
+        if (const auto file = saved_.inherited_as(finding.input.text)) {
+            report_.saved = file;
+        } else if (within_limits && judge_.can_judge_any_input()) {
             report_.saved = saved_.save(finding);
             report_.saving_failed = !report_.saved;
         }
         report_.hints = hints_for(judge_.program, finding);
+        if (const auto file = saved_.inherited_as(finding.original.text)) {
+            report_.hints.push_back(
+                fmt::format("This came from {}, which an earlier generator made. If that input is "
+                            "not legal, delete it.",
+                            path_text(*file)));
+        }
         if (!within_limits) {
             report_.hints.emplace_back(
                 "This input is larger than the game's limits, so a correct program may fail on it. "
@@ -92,7 +109,9 @@ private:
     }
 
     void announce(const Finding& finding, const char* next) {
-        const auto saved = is_worth_saving(finding.input) && judge_.can_judge_any_input()
+        const auto saved = is_worth_saving(finding.input) &&
+                                   !saved_.inherited_as(finding.input.text) &&
+                                   judge_.can_judge_any_input()
                                ? saved_.save(finding)
                                : std::nullopt;
         print_note(fmt::format("found {}\n  on an input of size {}{}; {}", verdict_line(finding),

@@ -4,6 +4,7 @@
 #include "lockstep/src/check/small_cases.hpp"
 #include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/search/survey.hpp"
+#include "lockstep/src/subject/answers.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/terminal.hpp"
 
@@ -27,7 +28,7 @@ public:
         report_.coverage_points = survey.coverage_points;
         if (survey.warning) warn(*survey.warning);
         if (!program_.why_not_sanitized.empty()) warn_unsanitized(program_.why_not_sanitized);
-        search(InputOrder(oracle_.info(), options_.seed, first_inputs));
+        search(InputOrder(oracle_.info(), options_.seed, first_inputs), first_inputs.size());
         const auto sanitized =
             std::ranges::find(labels_, sanitized_label, &Counts::value_type::first);
         if (sanitized != labels_.end()) {
@@ -35,11 +36,14 @@ public:
         } else if (!labels_.empty()) {
             warn_unsanitized(labels_.back().first);
         }
-        if (!report_.finding) weigh_pass();
+        if (report_.finding) return;
+        weigh_pass();
+        if (!options_.only_input)
+            require_an_answer(InputOrder(oracle_.info(), options_.seed, first_inputs).source());
     }
 
 private:
-    void search(InputOrder order) {
+    void search(InputOrder order, std::uint64_t given) {
         std::unordered_set<std::uint64_t> tried;
         const auto& only = options_.only_input;
         Task task{.source = only ? source_of(only->source) : order.source(),
@@ -51,12 +55,24 @@ private:
             return index < order.opening_length();
         };
         program_.sanitizes = program_.sanitized.has_value();
-        Budget budget{options_.search.most_runs, options_.search.time};
+        // No budget cuts off the inputs that the user gave, or that have failed before.
+        Budget budget;
+        bool is_over = false;
+        while (!is_over && next_ < given) {
+            const auto outcome = next_failure(task, given, budget);
+            if (!outcome) break;
+            is_over = is_conclusive(task, *outcome);
+        }
+        given_runs_ = budget.runs;
+        budget.most_runs = options_.search.most_runs;
+        budget.time = options_.search.time == Seconds::max()
+                          ? Seconds::max()
+                          : options_.search.time + budget.elapsed();
         // The covering set is built only after the opening, as most wrong programs fail sooner.
         std::uint64_t end = judge_.game != nullptr && judge_.game->info().has_traits && !only
                                 ? order.opening_length()
                                 : UINT64_MAX;
-        while (!budget.spent() || budget.runs == 0) {
+        while (!is_over && (!budget.spent() || budget.runs == 0)) {
             const auto outcome = next_failure(task, end, budget);
             if (!outcome && (next_ < end || budget.spent())) break;
             if (!outcome) {
@@ -66,7 +82,7 @@ private:
                 end = UINT64_MAX;
                 continue;
             }
-            if (is_conclusive(task, *outcome)) break;
+            is_over = is_conclusive(task, *outcome);
         }
         report_.cases = budget.runs;
         report_.elapsed = budget.elapsed();
@@ -75,6 +91,7 @@ private:
 
     bool is_conclusive(const Task& task, const Outcome& outcome) {
         judge_.require_programs_fault(task, outcome);
+        if (outcome.failure().check == checks::wrong_answer) require_an_answer(task.source);
         if (problem_ != nullptr)
             problem_->allow_reference(3 * (outcome.case_time - outcome.run.elapsed));
         Finding& found = report_.unsaved.emplace(findings_in(judge_.executor, outcome).front());
@@ -93,6 +110,20 @@ private:
         return false;
     }
 
+    // No output is right for some inputs, but hardly for all.
+    void require_an_answer(const Source& source) {
+        if (problem_ == nullptr || !problem_->reference() || program_.checker) return;
+        Budget budget{64, Seconds(5)};
+        for (Search search({oracle_, {.source = source, .each = true}, 1000}, 0, budget);
+             !has_answered_;) {
+            const auto outcome = search.next();
+            if (!outcome)
+                throw HelperFailure(
+                    problem_->reference()->failure("never prints anything", {}, ""));
+            has_answered_ = count_tokens(outcome->result.answer) > 0;
+        }
+    }
+
     // "Nothing found" must not hide that little was tried.
     void weigh_pass() {
         const std::uint64_t skipped = sum_of(report_.skipped);
@@ -106,13 +137,32 @@ private:
                  fmt::format("no input could be checked: {}{}", why,
                              is_slow ? ". Make the inputs smaller, or raise --timeout" : "")});
         }
+        if (const auto why = why_inconclusive(skipped))
+            throw HelperFailure({{}, "inconclusive", "inconclusive: no failure, but " + *why},
+                                report_.cases);
         if (skipped > report_.cases) warn("most inputs were skipped");
-        if (problem_ != nullptr && report_.repeats > 10 * report_.cases) {
-            warn(fmt::format(
-                "the generator made only {} in {} tries; does it use its argument as a seed?",
-                counted(report_.cases, "different input"),
-                with_commas(report_.cases + report_.repeats)));
+    }
+
+    Reason why_inconclusive(std::uint64_t skipped) const {
+        constexpr std::uint64_t fewest_that_tell = 10;
+        if (options_.only_input || oracle_.info().generators.empty()) return std::nullopt;
+        const std::uint64_t made = report_.cases - given_runs_;
+        const bool repeats = report_.repeats > 2 * made;
+        if (repeats && (problem_ != nullptr ? problem_->ignores_seed() : made <= 1)) {
+            return fmt::format("the generator ignores its seed: it made only {} in {} tries",
+                               counted(made, "different input"),
+                               with_commas(made + report_.repeats));
         }
+        if (skipped >= 10 * made && skipped > 0) {
+            return fmt::format("{} were skipped and only {} checked: {}", counted(skipped, "input"),
+                               with_commas(made), commonest_first(report_.skipped).front().first);
+        }
+        // The user may have asked for few, and a small problem may have no more.
+        if (made >= fewest_that_tell || report_.cases >= options_.search.most_runs || ran_dry_ ||
+            repeats)
+            return std::nullopt;
+        return fmt::format("only {} could be checked; raise --time",
+                           counted(made, "generated input"));
     }
 
     // Returning ends the other runs, so that the failure can be run again alone.
@@ -130,9 +180,11 @@ private:
                 add_count(report_.skipped, why, count);
             for (const auto& label : outcome->tally.labels)
                 add_count(labels_, label.first, outcome->runs);
+            has_answered_ = has_answered_ || count_tokens(outcome->result.answer) > 0;
             if (outcome->failed()) return outcome;
+            ran_dry_ = repeats >= most_repeats;
             // Only checked inputs count against --cases, but a skip takes time too.
-            if (repeats >= most_repeats || sum_of(report_.skipped) > budget.most_runs) break;
+            if (ran_dry_ || sum_of(report_.skipped) > budget.most_runs) break;
             if (outcome->runs == 0) continue;
             report_.slowest = std::max(report_.slowest, outcome->run.elapsed);
             count_pass(*outcome);
@@ -164,6 +216,9 @@ private:
     ProgramUnderTest& program_ = judge_.program;
     const Problem* problem_ = judge_.problem;
     std::uint64_t next_ = 0;
+    std::uint64_t given_runs_ = 0;
+    bool has_answered_ = false;  // the oracle has printed something
+    bool ran_dry_ = false;       // the generators had nothing new
     Counts labels_;
 };
 

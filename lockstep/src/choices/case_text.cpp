@@ -29,6 +29,16 @@ std::string bare_values(std::string_view transcript) {
     return values;
 }
 
+// They differ from run to run, and all have twelve digits.
+std::string without_addresses(std::string values) {
+    for (auto at = values.find("0x"); at != std::string::npos; at = values.find("0x", at + 2)) {
+        const std::size_t end =
+            std::min(values.find_first_not_of("0123456789abcdef", at + 2), values.size());
+        if (end - at == 14 && values[at + 2] >= '5') values.replace(at + 2, 12, 12, '0');
+    }
+    return values;
+}
+
 std::string seal_of(std::string_view values) {
     return fmt::format("#{}:{:08x}", values.size(), hash_text(0, values) >> 32);
 }
@@ -92,7 +102,8 @@ std::optional<Case> drawn_case_in(std::string_view text) {
 }
 
 Input recorded_input(const Record& record, const std::string& transcript) {
-    Choices recorded{{}, {}, indented(transcript, ""), seal_of(bare_values(transcript))};
+    Choices recorded{
+        {}, {}, indented(transcript, ""), seal_of(without_addresses(bare_values(transcript)))};
     // On replay 0 always gives the simplest value, and makes longer runs.
     for (const Choice& it : record.choices)
         recorded.values.push_back(it.is_simplest() ? 0 : it.value);
@@ -129,10 +140,19 @@ Values values_in(std::string_view token) {
     return values;
 }
 
+bool shows_all_values(std::string_view text) {
+    const std::string values = bare_values(shown_part(text));
+    return token_of(text).empty() ||
+           (values.find("{/* ") == std::string::npos && without_addresses(values) == values);
+}
+
 bool still_means(const Choices& stored, std::string_view transcript) {
     const std::string& seal = stored.seal;
     const auto length = parse_count("a case's length", seal.substr(1, seal.find(':') - 1));
-    return seal == seal_of(bare_values(transcript).substr(0, length));
+    const std::string values = bare_values(transcript);
+    // Earlier releases sealed what looks like an address too.
+    return seal == seal_of(without_addresses(values).substr(0, length)) ||
+           seal == seal_of(values.substr(0, length));
 }
 
 }  // namespace lockstep::detail

@@ -32,6 +32,9 @@ Input recorded_input(const Record& record, const std::string& transcript);
 std::string_view token_of(std::string_view text);
 std::string_view shown_part(std::string_view text);
 
+// Unless it does, nothing can tell whether its choices still give the same values.
+bool shows_all_values(std::string_view text);
+
 // Whether the transcript starts with the values that the stored case had.
 bool still_means(const Choices& stored, std::string_view transcript);
 

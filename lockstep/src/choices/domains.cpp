@@ -1,6 +1,7 @@
 #include <lockstep/detail/arguments.hpp>
 #include <lockstep/gen.hpp>
 
+#include "lockstep/src/support/traps.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ void detail::refuse_argument(const std::string& value, const std::string& type) 
 }
 
 long double detail::draw_long_double(long double low, long double high) {
+    const NoTraps ours;
     // An end that overflowed to infinity would let in NaN.
     const auto narrowed = [](long double end) {
         return static_cast<double>(

@@ -6,6 +6,7 @@
 #include "lockstep/src/choices/natural_draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/traps.hpp"
 
 #include <fmt/format.h>
 
@@ -121,6 +122,11 @@ Random& CaseScope::random() {
 
 Seeded CaseScope::origin() { return now.origin; }
 
+Case CaseScope::so_far() {
+    if (tape != nullptr) return tape->choices();
+    return now.script != nullptr ? Case(*now.script) : now.origin;
+}
+
 const std::string& CaseScope::rejection() { return rejected_by; }
 
 std::uint64_t CaseScope::hash() { return now.hash; }
@@ -152,6 +158,7 @@ char32_t draw_code_point(char32_t highest) {
 // Three choices: how many binary places are kept, the magnitude's bits and the sign. Lowering them
 // gives whole numbers first, then smaller ones, then positive ones.
 double draw_real(double low, double high, bool is_float) {
+    const NoTraps ours;
     const auto bits_of = [](double value) {
         return std::bit_cast<std::uint64_t>(std::fabs(value));
     };
@@ -169,6 +176,13 @@ double draw_real(double low, double high, bool is_float) {
     }
     if (is_float) value = value > FLT_MAX ? HUGE_VAL : double{static_cast<float>(value)};
     return std::clamp(negative ? -value : value, low, high);
+}
+
+float draw_float(float low, float high) {
+    const NoTraps ours;
+    // Or the compiler may narrow it once the traps are back.
+    const volatile auto value = static_cast<float>(draw_real(low, high, true));
+    return value;
 }
 
 std::size_t draw_alternative(std::span<const unsigned> weights) {

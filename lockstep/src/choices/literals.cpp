@@ -1,6 +1,7 @@
 #include <lockstep/detail/show.hpp>
 
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/traps.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <cxxabi.h>
@@ -39,6 +40,7 @@ void append_escaped(std::string& text, std::uint32_t unit, char quote) {
 
 template <class Real>
 std::string real_literal(Real value, std::string_view suffix) {
+    const NoTraps ours;
     if (std::isnan(value)) return "NAN";
     if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
     std::string text = fmt::format("{}", value);
@@ -98,6 +100,7 @@ std::string wide_literal(std::u32string_view units, std::string_view prefix, cha
 }
 
 std::string literal(double value, bool is_float) {
+    const NoTraps ours;
     return is_float ? real_literal(static_cast<float>(value), "f") : real_literal(value, "");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/detail/case.hpp>
+#include <lockstep/detail/draws.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -32,11 +33,17 @@ struct Choice {
     bool allows(Int other) const { return other >= low && other <= high; }
 };
 
+// The same in every process of one program, as an address is not.
+inline std::intptr_t label_number(const void* label) {
+    return reinterpret_cast<std::intptr_t>(label) -
+           reinterpret_cast<std::intptr_t>(&label_of<void>);
+}
+
 // The choices that made one value, or one item of a list with the "one more?" before it.
 struct Span {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
-    const void* label = nullptr;  // the same for values of one type
+    std::intptr_t label = 0;  // the same for values of one type
     std::int32_t parent = -1;
     bool discarded = false;  // a filter refused it, or a set had it already
     bool is_item = false;    // of a list

@@ -67,6 +67,12 @@ Tape::Tape(bool in_use) : memory_(std::static_pointer_cast<Memory>(shared_memory
     begin_case();
 }
 
+Tape::Tape(const std::string& name)
+    : memory_(std::static_pointer_cast<Memory>(shared_memory(sizeof(Memory), name))),
+      outer_(std::exchange(tape, this)) {}
+
+std::string Tape::name() const { return name_of_memory(memory_.get()); }
+
 Tape::~Tape() {
     if (tape == this) tape = outer_;
 }
@@ -187,7 +193,7 @@ void Tape::open_span(const void* label, std::size_t back) {
         limit->span = it.opened;
     }
     const auto begin = static_cast<std::uint32_t>(it.made - back);
-    it.spans[it.opened] = {begin, begin, label, it.innermost, false, back > 0};
+    it.spans[it.opened] = {begin, begin, label_number(label), it.innermost, false, back > 0};
     it.innermost = static_cast<std::int32_t>(it.opened++);
 }
 

@@ -43,9 +43,13 @@ class Tape {
 public:
     // It is in use for as long as it exists, unless it is to be a worker's.
     explicit Tape(bool in_use = true);
+    // That of the parent process, by its name().
+    explicit Tape(const std::string& name);
     Tape(const Tape&) = delete;
     Tape& operator=(const Tape&) = delete;
     ~Tape();
+
+    std::string name() const;
 
     // For the supervisor.
 

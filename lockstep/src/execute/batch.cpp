@@ -32,7 +32,7 @@ public:
             begin_item(index);
             if (!deal_with(index++)) continue;
             if (task_.each || task_.isolated || done_.failed() || done_.runs == batch.most_runs ||
-                Clock::now() - started > batch.time) {
+                beacon->is_spoilt || Clock::now() - started > batch.time) {
                 break;
             }
         }
@@ -45,6 +45,7 @@ public:
             enter({.role = Role::printer});
             done_.input = describe(subject_, *input_);
         }
+        done_.is_spoilt = beacon->is_spoilt.exchange(false);
         return std::move(done_);
     }
 
@@ -78,8 +79,9 @@ private:
 
     bool is_new() {
         const std::uint64_t hash = hash_text(0, describe(subject_, *input_).text);
-        if (task_.tried->contains(hash) || !tried_.insert(hash).second) return false;
-        done_.tried.push_back(hash);
+        // A worker has its own copy, which is as it was when the worker began.
+        if (!task_.tried->insert(hash).second) return false;
+        if (!executor_.in_process) done_.tried.push_back(hash);
         return true;
     }
 
@@ -97,11 +99,22 @@ private:
         Tally* const tally = task_.measures ? &done_.tally : nullptr;
         done_.result = executor_.run ? executor_.run(*input_, plan_, tally, done_.run)
                                      : run_case(subject_, *input_, plan_, tally);
+        if (executor_.tries > 1) try_again();
         for (const Failure& failure : done_.result.failures()) {
             if (failure.check != checks::memory || executor_.in_process) continue;
             // The engines after it could not play either, so this is as good as a death.
             enter(failure.actor);
             throw std::bad_alloc();
+        }
+    }
+
+    void try_again() {
+        constexpr std::chrono::seconds most_time{10};
+        const auto started = Clock::now();
+        for (std::uint64_t i = 1; i < executor_.tries && done_.result.passed(); ++i) {
+            done_.result = Clock::now() - started < most_time
+                               ? run_case(subject_, *input_, plan_, nullptr)
+                               : Result{Unchecked{"it is too slow to try often enough"}};
         }
     }
 
@@ -146,9 +159,10 @@ private:
         enter(first_engine(plan_));
         check_memory_peak();  // or the printer, which comes next, would be blamed
         if (task_.isolated) exercise_heap();
-        if (!wants_leaks() || !has_leaked()) return;
-        done_.result.fail(
-            {beacon->actor, checks::memory, "leaked", {}, {}, std::string(leak_report)});
+        // A case that has failed already is not worth the wait for threads.
+        if (done_.failed()) expect_threads();
+        if (auto failure = look_back(subject_, wants_leaks()))
+            done_.result.fail(std::move(*failure));
     }
 
     bool wants_leaks() const {
@@ -160,7 +174,6 @@ private:
     const Task& task_;
     CheckPlan plan_ = task_.plan;
     std::optional<Case> input_;  // the latest
-    std::unordered_set<std::uint64_t> tried_;
     BatchReport done_;
 };
 

@@ -46,6 +46,7 @@ struct Batch {
 struct BatchReport {
     Range range;             // the indices dealt with
     bool exhausted = false;  // the source has no more
+    bool is_spoilt = false;  // its worker is of no more use
     std::uint64_t runs = 0;  // of cases that were checked
     Seconds case_time{};     // without what any batch costs, such as the look for leaks
     Tally tally;

@@ -1,5 +1,6 @@
 #include "lockstep/src/execute/executor.hpp"
 
+#include "lockstep/src/execute/afresh.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -27,6 +28,11 @@ void rule_out_earlier_leaks(const Executor& executor) {
 
 Executor make_executor(const Subject& subject, const std::vector<EngineId>& engines, Limits limits,
                        Setup setup) {
+    if (!setup.in_process && !can_fork()) {
+        // Its engines are prepared where they run.
+        if (setup.generates) subject.prepare();
+        return {&running_afresh(subject), limits};
+    }
     const auto prepare = [&subject, engines, setup] {
         enter({.role = Role::preparation});
         for (const EngineId engine : engines) prepare_engine(subject.info(), engine);
@@ -71,8 +77,12 @@ std::string bytes_of(const Executor& executor, Reply reply) {
 }
 
 Reply run_once(const Executor& executor, const Job& job) {
-    if (executor.in_process) return run_here(job, {});
-    Worker worker(job, executor.limits, executor.prepare);
+    if (executor.in_process) {
+        Reply reply;
+        executor.subject->host([&] { reply = run_here(job, {}); });
+        return reply;
+    }
+    Worker worker(job, executor);
     worker.send({});
     return worker.wait_for_reply();
 }

@@ -23,6 +23,8 @@ struct Executor {
     std::function<void()> prepare{};       // what each worker has to do for itself
     const KnownFailures* known = nullptr;  // these are counted, and do not end a batch
     std::size_t program_jobs = 0;          // if `run` starts a program: how many at a time
+    std::uint64_t tries =
+        1;  // for an intermittent bug: a case passes only if it does so this often
 
     const SubjectInfo& info() const { return subject->info(); }
     // Then each run is dear.

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <lockstep/detail/subject.hpp>
+
 #include <cstdint>
 #include <string_view>
 
-// Makes a worker notice what the code under test did to its memory. See also audit().
+// Makes a worker notice what the code under test did to its memory, and what it left running. See
+// also audit().
 
 namespace lockstep::detail {
 
@@ -12,6 +15,21 @@ inline constexpr std::string_view leak_report = "detected memory leaks";
 
 // What ASan needs beyond a case's own memory, as it holds on to what is freed.
 std::uint64_t sanitizer_overhead();
+
+// What a sanitizer or valgrind has reported so far is no case's doing.
+void begin_audits();
+
+// UBSan reports a line only once, and a fork inherits that.
+bool has_sanitizer_reported();
+
+bool is_under_valgrind();
+void mark_as_set(std::string_view bytes);  // for valgrind
+
+// The threads that there are now are not waited for.
+void expect_threads();
+
+// What the cases so far have left behind: a failure on a thread that has outlived them, or a leak.
+std::optional<Failure> look_back(const Subject& subject, bool wants_leaks);
 
 // Throws std::bad_alloc if this worker has been over its limit.
 void check_memory_peak();

@@ -1,11 +1,14 @@
 #include "lockstep/src/execute/sanitizers.hpp"
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
+#include <utility>
 
 namespace lockstep::detail {
 namespace {
@@ -62,6 +65,46 @@ std::string kind_of_report(std::string_view report) {
     std::string_view kind = line.substr(line.find(marker) + marker.size());
     kind = kind.substr(0, std::min(kind.find(" on "), kind.find_first_of("0123456789:'(")));
     return std::string(kind.substr(0, kind.find_last_not_of(" -") + 1));
+}
+
+std::string place_of_report(std::string_view report) {
+    const std::string_view first = rest_of_line(report, 0);
+    if (const std::size_t at = first.find(ubsan); at != nowhere) {
+        const std::string_view place = first.substr(0, first.rfind(':', at - 1));
+        return std::string(place.substr(place.rfind('/') + 1));
+    }
+    // Where the stack runs out is luck.
+    if (first.find("stack-overflow") != nowhere) return {};
+    constexpr std::array not_theirs = {
+        "/usr/include/", "/include/c++/", "san.so", "sanitizer",     "compiler-rt",     "libc.so",
+        "libstdc++",     "sysdeps/",      " __",    " operator new", " operator delete"};
+    bool in_stack = false;
+    // "#1 0x55d0c in parse(char const*) /home/a.cpp:12", or from TSan without the address.
+    for (const std::string_view line : lines_of(report)) {
+        const std::string frame = trimmed(line);
+        if (std::exchange(in_stack, frame.starts_with('#')) && !in_stack) break;
+        const auto is_in_frame = [&](const char* it) { return frame.find(it) != nowhere; };
+        if (!in_stack || std::ranges::any_of(not_theirs, is_in_frame)) continue;
+        const std::size_t named = frame.find(" in ");
+        const std::size_t start = named == nowhere ? frame.find(' ') + 1 : named + 4;
+        std::string name = with_replaced(frame.substr(start), "(anonymous namespace)::", "");
+        name.resize(std::min(name.size(), name.find_first_of("( ")));
+        const bool is_library = name.starts_with("0x") || is_in_frame(" std::") ||
+                                name.starts_with("mem") || name.starts_with("str") ||
+                                name == "free";
+        if (!is_library || is_in_frame(".c")) return name;
+    }
+    return {};
+}
+
+std::string failed_assertion(std::string_view printed) {
+    const std::size_t at = printed.rfind(": Assertion ");
+    if (at == nowhere) return {};
+    // "tests: a.cpp:12: int half(int): Assertion `x' failed." The line's number would not last.
+    const std::string_view line = rest_of_line(printed, printed.rfind('\n', at) + 1);
+    const std::size_t start = line.rfind(": ", line.rfind(": Assertion ") - 1);
+    const std::size_t begin = start == nowhere ? 0 : start + 2;
+    return printable(line.substr(begin, line.rfind(" failed") - begin));
 }
 
 std::string describe(const SanitizerReport& report, std::string_view source_name) {

@@ -17,6 +17,13 @@ std::size_t find_sanitizer_report(std::string_view output);
 // "heap-buffer-overflow" or "signed integer overflow": the same for any input.
 std::string kind_of_report(std::string_view report);
 
+// The innermost function of the user's in its first stack, or else its file and line. It may be
+// empty.
+std::string place_of_report(std::string_view report);
+
+// "int half(int): Assertion `x % 2 == 0'", from what assert() printed last. It may be empty.
+std::string failed_assertion(std::string_view printed);
+
 struct SanitizerReport {
     int line = 0;      // in the user's source; 0 if the report names none
     std::string what;  // "index 20 out of bounds for type 'int [20]'"

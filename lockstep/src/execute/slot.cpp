@@ -13,7 +13,7 @@ namespace lockstep::detail {
 Slot::Slot(const Executor& executor, const Task& task) : executor_(executor), task_(task) {
     if (task.guide || task.plan.illustrate) tape_ = &own_tape_.emplace(false);
     if (task.guide) serial_ = task.guide->corpus().latest_serial();
-    if (!executor.in_process) worker_.emplace(job_, executor.limits, executor.prepare);
+    if (!executor.in_process) worker_.emplace(job_, executor);
 }
 
 void Slot::start(const Batch& batch) {
@@ -33,7 +33,8 @@ std::string Slot::serve(Request request) {
 }
 
 std::optional<Outcome> Slot::finished() {
-    auto reply = worker_ ? worker_->take_reply() : run_here(job_, request_);
+    auto reply =
+        worker_ ? worker_->take_reply() : run_once(executor_, [&](auto) { return job_(request_); });
     if (!reply) return std::nullopt;
     Outcome outcome =
         reply->death ? outcome_of(*reply->death) : Outcome{unpack<BatchReport>(reply->bytes)};

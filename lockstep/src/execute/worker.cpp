@@ -1,5 +1,6 @@
 #include "lockstep/src/execute/worker.hpp"
 
+#include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/execute/wire.hpp"
@@ -13,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <iostream>
 
 extern "C" [[gnu::weak]] int omp_pause_resource_all(int kind);
@@ -20,11 +22,10 @@ extern "C" [[gnu::weak]] int omp_pause_resource_all(int kind);
 namespace lockstep::detail {
 namespace {
 
-constexpr std::size_t kept_prints = 8192;  // at each end
+constexpr std::size_t kept_prints = 32 << 10;  // at each end
 constexpr Seconds sample_period{0.01};
 // Generators and invariants are not under test: their limit only keeps a campaign from wedging.
 constexpr Seconds long_timeout{60};
-constexpr std::array own_faults = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
 
 }  // namespace
 
@@ -35,7 +36,13 @@ void add_last_words(Failure& failure, std::string_view printed) {
         failure.message = "tripped a sanitizer:\n" + abridged(printed, 100);
         failure.cause = kind_of_report(printed);
         if (failure.cause == leak_report) failure.check = checks::memory;
+        if (const auto place = place_of_report(printed);
+            !place.empty() && failure.cause != leak_report)
+            failure.cause += ", in " + place;
     } else if (!printed.empty()) {
+        if (const auto claim = failed_assertion(printed);
+            !claim.empty() && failure.cause == "signal 6")
+            failure.cause += ", " + claim;
         failure.message += ":\n" + abridged(printed, 24);
     }
 }
@@ -56,8 +63,7 @@ bool has_other_threads() {
     return facts_of(getpid()).threads > 1;
 }
 
-Worker::Worker(const Job& job, const Limits& limits, const std::function<void()>& prepare)
-    : limits_(limits) {
+Worker::Worker(const Job& job, const Executor& executor) : limits_(executor.limits) {
     const Descriptor far_end = open_channel();
     const Descriptor prints = output.open(kept_prints);
     const ProcessFacts parent = facts_of(getpid());
@@ -69,7 +75,7 @@ Worker::Worker(const Job& job, const Limits& limits, const std::function<void()>
     if (process == 0) {
         forget_all();
         beacon = beacon_;
-        worker_main(job, prepare, limits, parent, far_end.get(), prints.get());
+        worker_main(job, executor, parent, far_end.get(), prints.get());
     }
     adopt(process);
 }
@@ -133,7 +139,8 @@ void Worker::attend() {
     if (const std::uint64_t ticks = beacon_->ticks; std::exchange(ticks_seen_, ticks) != ticks) {
         stopwatch = {};
     }
-    enforce({timeout(), most_resident}, std::array{facts_of(leader())},
+    enforce({timeout(), most_resident},
+            std::array{facts_of(leader()), facts_of(beacon_->fresh_process)},
             long_timeout + 10 * timeout());
 }
 
@@ -159,12 +166,17 @@ Death Worker::death() const {
     } else if (ended->ending == Ending::signalled) {
         failure.cause = fmt::format("signal {}", ended->code);
         failure.message = "crashed with " + signal_text(ended->code);
-        death.killed_from_outside = std::ranges::count(own_faults, ended->code) == 0;
+        death.killed_from_outside = ended->code == SIGKILL;
     } else {
         failure.cause = "exit";
         failure.message = fmt::format("exited with status {}", ended->code);
     }
     add_last_words(failure, ended->output);
+    if (const auto& said = beacon_->failure; said[0] != '\0') {
+        failure.message += failure.message.ends_with('\n') ? "" : "\n";
+        failure.message.append("before that, it ")
+            .append(said.data(), strnlen(said.data(), said.size()));
+    }
     return death;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lockstep/detail/subject.hpp>
+
 #include "lockstep/src/execute/child.hpp"
 
 #include <functional>
@@ -9,6 +11,8 @@
 #include <string_view>
 
 namespace lockstep::detail {
+
+struct Executor;
 
 // How a job was cut short: it threw, or its worker died.
 struct Death {
@@ -39,8 +43,7 @@ bool has_other_threads();
 // The supervisor's side of a worker. The worker dies with this object, or with its parent.
 class Worker : public Child {
 public:
-    // The worker first calls `prepare`, if there is one, outside the limits.
-    Worker(const Job& job, const Limits& limits, const std::function<void()>& prepare);
+    Worker(const Job& job, const Executor& executor);
     ~Worker() override;
 
     // `item` is blamed if the worker dies before it has begun one.
@@ -70,12 +73,19 @@ private:
 // Its length, then its bytes. Nothing happens if the other side has gone.
 void send_message(int channel, std::string_view bytes);
 
+// Nothing if the other side has gone.
+std::optional<std::string> receive_message(int channel);
+
 // Whether the program was built for gcov or llvm-cov.
 bool counts_line_coverage();
 
 // Answers requests until the channel closes.
-[[noreturn]] void worker_main(const Job& job, const std::function<void()>& prepare,
-                              const Limits& limits, const ProcessFacts& parent, int channel,
-                              int output);
+[[noreturn]] void worker_main(const Job& job, const Executor& executor, const ProcessFacts& parent,
+                              int channel, int output);
+
+extern bool is_serving;
+
+// Its loop, which a fresh process has too. It ends the process.
+[[noreturn]] void serve(const Job& job, const Subject& subject, int channel);
 
 }  // namespace lockstep::detail

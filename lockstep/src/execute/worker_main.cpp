@@ -1,9 +1,12 @@
 #include "lockstep/src/execute/worker.hpp"
 
+#include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/execute/wire.hpp"
+#include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/posix.hpp"
 
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -40,49 +43,68 @@ void end_if_orphaned(int /*signal*/) {
 }  // namespace
 
 void send_message(int channel, std::string_view bytes) {
+    mark_as_set(bytes);  // its padding too
     send_all(channel, pack(std::uint64_t{bytes.size()}) += bytes);
 }
 
 bool counts_line_coverage() { return coverage_writer() != nullptr; }
 
-void worker_main(const Job& job, const std::function<void()>& prepare, const Limits& limits,
-                 const ProcessFacts& parent, int channel, int output) {
+std::optional<std::string> receive_message(int channel) {
+    std::uint64_t length = 0;
+    if (!receive_all(channel, &length, sizeof length)) return std::nullopt;
+    std::string bytes(length, '\0');
+    return receive_all(channel, bytes.data(), length) ? std::optional(std::move(bytes))
+                                                      : std::nullopt;
+}
+
+bool is_serving = false;
+
+void serve(const Job& job, const Subject& subject, int channel) {
+    is_serving = true;
+    ignore_interrupts_from_outside();
+    // It is not in the foreground, so reading a terminal would stop it.
+    dup2(Descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC)).get(), STDIN_FILENO);
+    const pid_t self = getpid();
+    subject.host([&] {
+        begin_audits();
+        while (const auto request = receive_message(channel)) {
+            Reply reply = run_here(job, *request);
+            if (getpid() != self) _exit(0);  // an engine forked, and its child came back
+            std::cout.flush();
+            std::fflush(stdout);
+            send_message(channel, pack(std::move(reply)));
+        }
+    });
+    if (const auto write = coverage_writer()) write();
+    _exit(0);
+}
+
+void worker_main(const Job& job, const Executor& executor, const ProcessFacts& parent, int channel,
+                 int output) {
     supervisor = parent.id;
     // This signal reaches even a worker that has been stopped.
     std::signal(SIGCONT, end_if_orphaned);
     prctl(PR_SET_PDEATHSIG, SIGCONT);
     end_if_orphaned(0);
-    // Schedulers signal every process. The parent saves, then ends its workers.
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
 
-    const pid_t self = getpid();
     const Job prepared_job = [&](std::string_view request) {
         if (beacon->most_resident == 0) {
-            if (prepare) prepare();
-            const auto own = prepare ? facts_of(self).resident_bytes : 0;
-            beacon->most_resident =
-                std::max(own, parent.resident_bytes) + limits.memory + sanitizer_overhead();
+            if (executor.prepare) executor.prepare();
+            const auto own = executor.prepare ? facts_of(getpid()).resident_bytes : 0;
+            beacon->most_resident = std::max(own, parent.resident_bytes) + executor.limits.memory +
+                                    sanitizer_overhead();
+            if (executor.prepare) expect_threads();
         }
         begin_item(beacon->item);
         std::string bytes = job(request);
         audit();
         return bytes;
     };
-    for (std::uint64_t length = 0; receive_all(channel, &length, sizeof length);) {
-        std::string request(length, '\0');
-        if (!receive_all(channel, request.data(), request.size())) break;
-        Reply reply = run_here(prepared_job, request);
-        if (getpid() != self) _exit(0);  // an engine forked, and its child came back
-        std::cout.flush();
-        std::fflush(stdout);
-        send_message(channel, pack(std::move(reply)));
-    }
-    if (const auto write = coverage_writer()) write();
-    _exit(0);
+    serve(prepared_job, *executor.subject, channel);
 }
 
 }  // namespace lockstep::detail

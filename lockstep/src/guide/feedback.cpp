@@ -5,6 +5,7 @@
 
 #include "lockstep/src/support/bytes.hpp"
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/traps.hpp"
 
 #include <link.h>
 
@@ -12,15 +13,35 @@
 #include <array>
 #include <bit>
 #include <cmath>
-
-// Only lockstep_instrument() links it in.
-extern "C" [[gnu::weak]] lockstep::detail::Probes lockstep_probes;
+#include <cstring>
+#include <optional>
 
 namespace lockstep::detail {
 namespace {
 
-Probes* const probes = &lockstep_probes;
+Probes* probes = nullptr;
+
+// A library may keep its copy of the callbacks to itself, so each copy says in a note where it is.
+int share_probes(dl_phdr_info* info, std::size_t /*size*/, void* /*data*/) {
+    for (const auto& part : std::span(info->dlpi_phdr, info->dlpi_phnum)) {
+        if (part.p_type != PT_NOTE) continue;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        auto* const start = reinterpret_cast<char*>(info->dlpi_addr + part.p_vaddr);
+        const std::size_t at = std::string_view(start, part.p_memsz).find(LOCKSTEP_NOTE_NAME);
+        if (at == std::string_view::npos) continue;
+        char* const place = start + at + sizeof LOCKSTEP_NOTE_NAME;
+        std::int32_t offset = 0;
+        std::memcpy(&offset, place, sizeof offset);
+        auto*& own = *reinterpret_cast<Probes**>(place + offset);
+        if (probes == nullptr) probes = own;
+        own = probes;
+    }
+    return 0;
+}
+
 bool has_target_call = false;
+bool has_begun = false;
+std::optional<feedback::Report> taken;
 
 struct TargetSite {
     const char* name;
@@ -79,11 +100,15 @@ std::int64_t as_integer(double score) {
 
 }  // namespace
 
-bool is_instrumented() { return probes != nullptr; }
+bool is_instrumented() {
+    if (probes == nullptr) dl_iterate_phdr(share_probes, nullptr);
+    return probes != nullptr;
+}
 bool note_target_call() { return has_target_call = true; }
 bool may_call_target() { return has_target_call; }
 
 void report_score(const char* name, unsigned line, double score) {
+    const NoTraps ours;
     auto found = std::ranges::find_if(
         target_sites, [&](const TargetSite& it) { return it.name == name && it.line == line; });
     if (found == target_sites.end()) {
@@ -95,9 +120,21 @@ void report_score(const char* name, unsigned line, double score) {
     found->score = std::fmax(found->score, score);
 }
 
+bool feedback::is_wanted() { return has_begun; }
+
+feedback::Report feedback::report() {
+    Report all{{edges().begin(), edges().end()}, {}, comparisons(), scores()};
+    list_site_scores(all.site_scores);
+    return all;
+}
+
+void feedback::take(Report report) { taken = std::move(report); }
+
 void feedback::begin_case() {
+    has_begun = true;
+    if (taken) taken.reset();
     for (TargetSite& it : target_sites) it.score = NAN;
-    if (probes == nullptr) return;
+    if (static const bool has_probes = is_instrumented(); !has_probes) return;
     if (probes->open == nullptr) {
         dl_iterate_phdr(add_module, nullptr);
         probes->last_block = &gate.last_block;
@@ -109,11 +146,13 @@ void feedback::begin_case() {
 }
 
 std::span<const std::uint16_t> feedback::edges() {
+    if (taken) return taken->edges;
     if (probes == nullptr) return {};
     return {probes->edge_list, std::min<std::size_t>(probes->edge_count, edge_slots)};
 }
 
 void feedback::list_site_scores(std::vector<SiteScore>& site_scores) {
+    if (taken) return void(site_scores = taken->site_scores);
     site_scores.clear();
     for (const std::uint16_t edge : edges())
         site_scores.push_back({edge, bucket_of(probes->hits[edge]), 0});
@@ -135,6 +174,7 @@ void feedback::list_site_scores(std::vector<SiteScore>& site_scores) {
 }
 
 std::vector<Comparison> feedback::comparisons() {
+    if (taken) return taken->comparisons;
     constexpr std::uint64_t most_cases = 32;
     std::vector<Comparison> all;
     for (const std::uint16_t slot : comparison_slots_used()) {
@@ -166,6 +206,7 @@ std::vector<Comparison> feedback::comparisons() {
 }
 
 Scores feedback::scores() {
+    if (taken) return taken->scores;
     Scores all;
     for (const TargetSite& it : target_sites) {
         if (!std::isnan(it.score)) all.emplace(it.title, it.score);

@@ -29,5 +29,17 @@ void list_site_scores(std::vector<SiteScore>& site_scores);
 std::vector<Comparison> comparisons();
 Scores scores();
 
+// All of the above, for a case that ran in another process.
+struct Report {
+    Edges edges;
+    std::vector<SiteScore> site_scores;
+    std::vector<Comparison> comparisons;
+    Scores scores;
+};
+
+bool is_wanted();  // since begin_case() has been called
+Report report();
+void take(Report report);
+
 }  // namespace feedback
 }  // namespace lockstep::detail

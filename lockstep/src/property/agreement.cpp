@@ -1,3 +1,4 @@
+#include <lockstep/detail/copies.hpp>
 #include <lockstep/property.hpp>
 
 #include "lockstep/src/choices/draws.hpp"
@@ -6,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <new>
+#include <system_error>
 
 namespace lockstep::detail {
 namespace {
@@ -13,12 +15,11 @@ namespace {
 // Each text continues its side's name.
 void report_sides(std::string cause, const std::string& where, const std::string& expected,
                   const std::string& actual) {
-    CaseReport& report = *CaseReport::current;
-    const auto& names = report.side_names;
+    const auto& names = CaseReport::current->side_names;
     const std::size_t width = std::max(names[0].size(), names[1].size());
-    report.fail(checks::answer, std::move(cause),
-                fmt::format("differs from {0}{1}:\n{0:{5}} {2}\n{3:{5}} {4}", names[0], where,
-                            expected, names[1], actual, width));
+    report_failure(checks::answer, std::move(cause),
+                   fmt::format("differs from {0}{1}:\n{0:{5}} {2}\n{3:{5}} {4}", names[0], where,
+                               expected, names[1], actual, width));
 }
 
 }  // namespace
@@ -30,6 +31,11 @@ Thrown thrown_now() {
         throw;
     } catch (const std::bad_alloc&) {
         throw;
+    } catch (const std::system_error& error) {
+        const Failure failure = failure_from_exception();
+        const std::string code =
+            fmt::format("{}:{}", error.code().category().name(), error.code().value());
+        return {failure.cause, failure.message + " with the code " + code, code};
     } catch (...) {
         const Failure failure = failure_from_exception();
         return {failure.cause, failure.message};
@@ -44,12 +50,40 @@ void begin_side(bool fast) {
 }
 
 void compare_thrown(const Thrown& expected, const Thrown& actual, const std::string& result) {
-    if (expected.type == actual.type) return label("both threw " + expected.type);
+    if (expected.type == actual.type && expected.code == actual.code) {
+        CaseReport::current->both_threw = true;
+        return label("both threw " + expected.type);
+    }
     const auto text = [&](const Thrown& it) {
         return it.type.empty() ? "gave " + result : it.what;
     };
     report_sides(actual.type.empty() ? "no exception" : actual.type, "", text(expected),
                  text(actual));
+}
+
+std::shared_ptr<void> Copies::copy_of(const void* original) const {
+    for (const auto& [address, copy] : std::span(made_).subspan(others_)) {
+        if (original != nullptr && copy && (address == original || copy.get() == original))
+            return copy;
+    }
+    return nullptr;
+}
+
+void Copies::require_own(const void* object, const std::type_info& type) {
+    const auto others = std::span(made_).first(others_);
+    if (object != nullptr &&
+        std::ranges::any_of(others, [&](auto& it) { return it.first == object; })) {
+        throw std::invalid_argument("both functions would get the same " + type_name(type.name()) +
+                                    "; make its object anew in gen::from, or make that const");
+    }
+    made_.emplace_back(object, nullptr);
+}
+
+[[gnu::no_sanitize_address]] std::string bytes_at(const void* address, std::size_t size) {
+    std::string text = " to the bytes";
+    for (std::size_t i = 0; i < size; ++i)
+        text += fmt::format(" {:02x}", +static_cast<const volatile unsigned char*>(address)[i]);
+    return text;
 }
 
 void report_difference(std::size_t argument, const std::string& expected,

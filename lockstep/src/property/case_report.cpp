@@ -1,8 +1,9 @@
 #include "lockstep/src/property/case_report.hpp"
 
-#include <lockstep/property.hpp>
+#include <lockstep/detail/case.hpp>
+#include <lockstep/detail/feedback.hpp>
+#include <lockstep/detail/framework.hpp>
 
-#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -10,10 +11,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
+
+namespace lockstep {
+void label(std::string_view name);
+}
 
 namespace lockstep::detail {
+namespace {
 
-CaseReport* CaseReport::current = nullptr;
+std::mutex failure_lock;
+std::optional<Failure> waiting;
+std::atomic<int> failures = 0;
+
+}  // namespace
+
+thread_local CaseReport* CaseReport::current = nullptr;
 
 CaseReport::CaseReport(const std::vector<std::string>& sides) : side_names(sides) {
     current = this;
@@ -21,29 +34,43 @@ CaseReport::CaseReport(const std::vector<std::string>& sides) : side_names(sides
 
 CaseReport::~CaseReport() { current = nullptr; }
 
-void CaseReport::fail(const char* check, std::string cause, const std::string& message) {
+void report_failure(const char* check, std::string cause, const std::string& message) {
     constexpr int most_failures = 4;
     constexpr std::size_t most_lines = 40;
-    if (++failures_ > most_failures) return;
+    const std::scoped_lock lock(failure_lock);
+    if (++failures > most_failures) return;
     const std::string text = abridged(message, most_lines);
-    if (failure) {
-        failure->message += "and " + text;
-    } else {
-        const Actor actor = beacon->actor;
-        failure = {
-            {actor.engine, Role::engine, actor.index}, check, text, {}, {}, std::move(cause)};
+    if (waiting) {
+        waiting->message += "and " + text;
+        return;
     }
+    const Actor actor = beacon->actor;
+    waiting = {{actor.engine, Role::engine, actor.index}, check, text, {}, {}, std::move(cause)};
+    beacon->failure[text.copy(beacon->failure.data(), beacon->failure.size() - 1)] = '\0';
 }
 
-void CaseReport::fail_assertion(const std::string& place, std::string_view message) {
+bool has_failure() { return failures != 0; }
+
+std::optional<Failure> take_failure() {
+    if (!has_failure()) return std::nullopt;
+    const std::scoped_lock lock(failure_lock);
+    failures = 0;
+    beacon->failure[0] = '\0';
+    return std::exchange(waiting, std::nullopt);
+}
+
+void report_assertion(const char* file, int line, std::string_view message) {
     // EXPECT_NO_THROW, say, has caught the rejection.
-    if (!CaseScope::rejection().empty()) return;
-    fail(checks::assertion, place, fmt::format("fails at {}:\n{}", place, message));
+    if (CaseReport::current != nullptr && !CaseScope::rejection().empty()) return;
+    const std::string place = source_place(file, line);
+    report_failure(checks::assertion, place, fmt::format("fails at {}:\n{}", place, message));
 }
 
-void CaseReport::skip(const std::string& place, std::string_view why) {
-    skipped = fmt::format("{} at {}{}", skip_rejection, place,
-                          why.empty() ? "" : ": " + excerpt(why, 200));
+void report_skip(const char* file, int line, std::string_view why) {
+    if (CaseReport::current == nullptr) return;
+    CaseReport::current->skipped =
+        fmt::format("{} at {}{}", skip_rejection, source_place(file, line),
+                    why.empty() ? "" : ": " + excerpt(why, 200));
 }
 
 }  // namespace lockstep::detail

@@ -3,6 +3,7 @@
 
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/property/case_report.hpp"
+#include "lockstep/src/subject/counts.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -13,12 +14,19 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
     const NotUnderTest ours;
     CaseReport* const report = CaseReport::current;
     if (report == nullptr) throw std::logic_error("run_operations was used outside a property");
+    // Not enter(), which would start the time limit again.
+    const auto name_operation = [](std::uint64_t hash) {
+        beacon->actor = {beacon->actor.load().engine, Role::engine,
+                         static_cast<std::uint16_t>(hash)};
+    };
     std::vector<unsigned> allowed(operations.size());
+    std::vector<unsigned> was_allowed(operations.size());
     const auto any_allowed = [&] {
-        if (report->failure) throw Abandoned{};
+        if (has_failure()) throw Abandoned{};
         std::ranges::transform(operations, allowed.begin(), [](const Operation& it) {
             return std::ranges::all_of(it.preconditions_, [](auto& holds) { return holds(); });
         });
+        std::ranges::transform(allowed, was_allowed, was_allowed.begin(), std::bit_or());
         return std::ranges::count(allowed, 1) != 0;
     };
     if (!any_allowed()) reject("the preconditions of run_operations", where);
@@ -37,14 +45,17 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
         label("calls " + operation.name_);
         if (showing) show_call(operation.name_);
         // Its name tells one bug from another, even after a crash.
-        enter(Role::engine, 1 + hash_text(0, operation.name_) % UINT16_MAX);
+        name_operation(1 + hash_text(0, operation.name_) % UINT16_MAX);
         operation.perform_(true);
-        if (after_each && !report->failure) {
+        if (after_each && !has_failure()) {
             const UnderTest theirs;
             after_each();
         }
         audit();
-        if (showing && !report->failure) end_call();
+        if (showing && !has_failure()) end_call();
     }
-    enter(Role::engine);
+    name_operation(0);
+    for (std::size_t i = 0; i < operations.size(); ++i)
+        add_count(report->needs, "the operation " + operations[i].name_ + " was never enabled",
+                  was_allowed[i]);
 }

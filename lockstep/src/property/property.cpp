@@ -11,6 +11,8 @@
 
 #include <algorithm>
 #include <array>
+#include <csetjmp>
+#include <exception>
 #include <tuple>
 #include <variant>
 
@@ -45,7 +47,8 @@ std::vector<std::string> split_list(std::string_view text) {
 
 // "const std::string& bytes" gives "std::string bytes".
 std::string as_variable(std::string parameter, std::size_t number) {
-    if (parameter.starts_with("const ")) parameter.erase(0, parameter.find(' ') + 1);
+    if (parameter.starts_with("const ") && parameter.find('*') == std::string::npos)
+        parameter.erase(0, parameter.find(' ') + 1);
     std::ranges::replace(parameter, '&', ' ');
     std::vector<std::string> words;
     for (Reader reader(parameter); !reader.at_end();) words.emplace_back(reader.word(""));
@@ -57,10 +60,30 @@ std::string as_variable(std::string parameter, std::size_t number) {
     return joined(words, " ");
 }
 
+std::jmp_buf end_of_case;
+std::terminate_handler programs_terminate = nullptr;
+
+// A rejection cannot be thrown out of a noexcept function. Jumping out runs no destructors, so the
+// worker is then replaced.
+[[noreturn]] void leave_or_terminate() {
+    if (CaseReport::current != nullptr && !CaseScope::rejection().empty()) {
+        beacon->is_spoilt = true;
+        _longjmp(end_of_case, 1);  // NOLINT(modernize-avoid-setjmp-longjmp)
+    }
+    programs_terminate();
+    std::abort();
+}
+
+[[gnu::noinline]] void run_to_end(Claim& claim, Extent extent) {
+    const NotUnderTest ours;
+    if (_setjmp(end_of_case) == 0) claim.run(extent);  // NOLINT(modernize-avoid-setjmp-longjmp)
+}
+
 }  // namespace
 
-Property::Property(const Declaration& declaration, Interceptor interceptor)
-    : make_(declaration.make), interceptor_(interceptor) {
+Property::Property(const Declaration& declaration, Framework framework)
+    : make_(declaration.make), framework_(std::move(framework)) {
+    info_.is_disabled = framework_.is_disabled;
     info_.name = fmt::format("{}.{}", declaration.suite, declaration.name);
     info_.summary = fmt::format("{}:{}", declaration.file, declaration.line);
     info_.words = property_words;
@@ -83,6 +106,19 @@ Property::Property(const Declaration& declaration, Interceptor interceptor)
 
 void Property::pin(std::string_view token) { info_.regressions.push_back(case_line(token)); }
 
+void Property::host(const std::function<void()>& work) const {
+    if (is_hosted_) return work();
+    programs_terminate = std::set_terminate(leave_or_terminate);
+    is_hosted_ = true;
+    const std::unique_ptr<bool, void (*)(bool*)> hosting(&is_hosted_, [](bool* it) {
+        *it = false;
+        std::set_terminate(programs_terminate);
+    });
+    framework_.host(work);
+}
+
+std::optional<Failure> Property::late_failure() const { return take_failure(); }
+
 Case Property::parse(Reader& reader) const {
     enter(Role::parser);
     if (auto drawn = drawn_case_in(reader.rest())) return std::move(*drawn);
@@ -101,7 +137,9 @@ std::string Property::fingerprint(const Case& input) const {
 }
 
 Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) const {
-    const Extent extent = plan.engines.empty() ? Extent::reference : Extent::whole;
+    const Extent extent = plan.only == checks::none ? Extent::arguments
+                          : plan.engines.empty()    ? Extent::reference
+                                                    : Extent::whole;
     const auto* const stored = input.as<Choices>();
     if (stored != nullptr && !stored->seal.empty()) return run_stored(*stored, extent);
     Result result = run_claim(input, extent, plan.illustrate, tally);
@@ -133,9 +171,10 @@ Result Property::run_stored(const Choices& stored, Extent extent) const {
 
 Workload Property::workload(std::size_t /*index*/) const {
     bool agree = true;
-    for (std::uint64_t ordinal = 0; ordinal < benchmark_cases && agree; ++ordinal) {
-        agree = !run_claim(Seeded{0, ordinal, mix(ordinal)}, Extent::sample, false).failed();
-    }
+    host([&] {
+        for (std::uint64_t ordinal = 0; ordinal < benchmark_cases && agree; ++ordinal)
+            agree = !run_claim(Seeded{0, ordinal, mix(ordinal)}, Extent::sample, false).failed();
+    });
     return {agree ? claim().play_samples(false) : 1,
             [this](EngineId engine) { claim().play_samples(engine != oracle_id); },
             [agree](EngineId /*engine*/) { return agree; }};
@@ -151,32 +190,43 @@ Claim& Property::claim() const {
 }
 
 Result Property::run_claim(const Case& input, Extent extent, bool shows, Tally* tally) const {
+    if (!is_hosted_) {
+        Result result;
+        host([&] { result = run_claim(input, extent, shows, tally); });
+        return result;
+    }
     enter({.role = sides_.empty() ? Role::engine : Role::generator});
     CaseReport report(sides_);
     const CaseScope scope(input);
     if (tape != nullptr) tape->open_transcript();
+    std::optional<Failure> failure;
     try {
         Claim& made = claim();
         if (shows && tape != nullptr) begin_transcript(parameters_);
-        interceptor_(made, extent);
+        run_to_end(made, extent);
     } catch (...) {
         // Whatever follows a failure or a rejection says no more than that did.
-        if (!report.failure && CaseScope::rejection().empty()) {
+        if (!has_failure() && CaseScope::rejection().empty()) {
             if (beacon->actor.load().role != Role::engine) throw;
-            report.failure = failure_from_exception();
+            failure = failure_from_exception();
         }
     }
+    framework_.end_case();
     audit();
-
+    if (auto reported = take_failure(); !failure) failure = std::move(reported);
     // Even if a handler of the property's own has swallowed it.
     const std::string& rejection =
         CaseScope::rejection().empty() ? report.skipped : CaseScope::rejection();
-    if (!report.failure && !rejection.empty()) return {Rejected{rejection}};
+    if (!failure && !rejection.empty()) return {Rejected{rejection}};
     if (tally != nullptr) {
         tally->steps += report.calls;
         for (const std::string& name : report.labels) add_count(tally->labels, name);
+        for (const auto& [name, count] : report.needs) add_count(tally->needs, name, count);
+        if (!sides_.empty())
+            add_count(tally->needs, "no result was compared, as both functions always threw",
+                      report.both_threw ? 0 : 1);
     }
-    if (report.failure) return {Failed{{std::move(*report.failure)}}};
+    if (failure) return {Failed{{std::move(*failure)}}};
     return {Passed()};
 }
 

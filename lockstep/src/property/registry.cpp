@@ -1,9 +1,14 @@
 #include <lockstep/detail/mains.hpp>
 
+#include "lockstep/src/choices/case_text.hpp"
+#include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/property/property.hpp"
+#include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/support/posix.hpp"
 #include "lockstep/src/support/text.hpp"
 
+#include <cstdlib>
 #include <deque>
 
 namespace lockstep::detail {
@@ -11,6 +16,8 @@ namespace {
 
 constexpr std::uint64_t usual_cases = 1000;
 constexpr Seconds usual_timeout{5};
+
+constexpr const char* case_variable = "LOCKSTEP_CASE_IN_HAND";
 
 // They arrive during static initialisation.
 std::deque<Property>& registry() {
@@ -20,8 +27,13 @@ std::deque<Property>& registry() {
 
 }  // namespace
 
-Property& register_property(const Declaration& declaration, Interceptor interceptor) {
-    return registry().emplace_back(declaration, interceptor);
+Property& register_property(const Declaration& declaration, Framework framework) {
+    return registry().emplace_back(declaration, std::move(framework));
+}
+
+void hand_case_on() {
+    if (CaseReport::current != nullptr)
+        setenv(case_variable, drawn_input(CaseScope::so_far()).text.c_str(), 1);
 }
 
 bool add_regression(Property& property, const char* token) {
@@ -34,6 +46,11 @@ Subjects all_properties() {
 }
 
 TestReport test_property(const Property& property, std::uint64_t repeat) {
+    if (const auto text = environment_value(case_variable))
+        return {
+            property.run(parse(property, {*text}), {{oracle_id + 1}}, nullptr).verdict.is<Passed>()
+                ? Verdict(Passed())
+                : Unchecked{"the case that was handed on did not pass"}};
     const SubjectInfo& info = property.info();
     const Subject* const first = subject_named(all_properties(), info.name);
     if (first != nullptr && first != &property) {

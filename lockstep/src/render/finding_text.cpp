@@ -30,6 +30,9 @@ std::vector<std::string> remarks(const Finding& finding) {
     } else if (finding.status == Status::unchecked) {
         lines.emplace_back("unchecked: the last build to open it could not replay it");
     }
+    if (const Rate rate = finding.rate; rate.is_intermittent())
+        lines.push_back(fmt::format("intermittent: this input failed in {} of {}", rate.failed,
+                                    counted(rate.runs, "run")));
     if (finding.input.source.is<Sequence>()) {
         lines.emplace_back("it needs what earlier cases leave behind, so the input is a sequence");
     }

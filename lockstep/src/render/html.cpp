@@ -41,9 +41,6 @@ std::string escape_html(std::string_view text) {
     for (const auto& [mark, entity] :
          {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}})
         html = with_replaced(html, mark, entity);
-    // XML forbids these two, even escaped.
-    for (const char* const banned : {"\ufffe", "\uffff"})
-        html = with_replaced(html, banned, replacement_character);
     return html;
 }
 

@@ -1,5 +1,7 @@
 #include "lockstep/src/search/guidance.hpp"
 
+#include "lockstep/src/search/blame.hpp"
+
 namespace lockstep::detail {
 namespace {
 
@@ -13,29 +15,35 @@ Lane with_guide(Lane lane, const Schedule& schedule, Shard shard) {
     return lane;
 }
 
-// Only running it tells. The same cases are tried for every seed and shard.
-bool calls_target_in_fact(const Lane& lane) {
-    if (!lane.executor.info().may_call_target || !may_call_target()) return false;
-    constexpr std::uint64_t most_cases = 1000;
-    const Lane trial = with_guide({lane.executor, {{}, lane.task.plan}, most_cases},
-                                  Schedule(lane.executor.info(), 0), {});
-    Budget budget{.time = Seconds(2)};
-    Search search({trial}, budget);
-    // Each failure costs a worker, and what fails so often needs no guide.
-    for (int failures = 0; trial.task.guide->scores().empty() && failures < 16;) {
-        const auto outcome = search.next();
-        if (!outcome) break;
-        failures += outcome->failed() ? 1 : 0;
-    }
-    return !trial.task.guide->scores().empty();
-}
-
 }  // namespace
 
-void add_guide(Lane& lane, const Schedule& schedule, Shard shard) {
-    if (is_instrumented() || !lane.executor.info().targets.empty() || calls_target_in_fact(lane)) {
-        lane = with_guide(std::move(lane), schedule, shard);
+std::function<std::vector<Finding>()> add_guide(Lane& lane, const Schedule& schedule,
+                                                std::uint64_t most_cases, Shard shard) {
+    const SubjectInfo& info = lane.executor.info();
+    std::function<std::vector<Finding>()> met = [] { return std::vector<Finding>(); };
+    bool has_feedback = is_instrumented() || !info.targets.empty();
+    if (!has_feedback && info.may_call_target && may_call_target()) {
+        constexpr std::uint64_t most_tried = 1000;
+        constexpr int most_failures =
+            16;  // each costs a worker, and what fails so often needs no guide
+        // The same cases for every seed and shard, so that they agree.
+        const Lane trial =
+            with_guide({lane.executor, {{}, lane.task.plan}, std::min(most_cases, most_tried)},
+                       Schedule(info, 0), {});
+        Budget budget{.time = Seconds(2)};
+        Search search({trial}, budget);
+        for (int failures = 0; !has_feedback && failures < most_failures;) {
+            const auto outcome = search.next();
+            if (!outcome) break;
+            has_feedback = !trial.task.guide->scores().empty();
+            if (outcome->failed() && failures++ == 0)
+                met = [trial, it = *outcome]() mutable {
+                    return investigate(trial.executor, trial.task, it);
+                };
+        }
     }
+    if (has_feedback) lane = with_guide(std::move(lane), schedule, shard);
+    return met;
 }
 
 Lane replaying(Lane lane, const std::vector<Choices>& stored) {

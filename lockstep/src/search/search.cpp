@@ -9,6 +9,9 @@ namespace {
 
 // Long enough that handing out work costs nothing, short enough that little is lost to a kill.
 constexpr Seconds batch_time{0.1};
+// Only these keep their workers between batches, as each takes memory and descriptors.
+constexpr std::size_t most_idle_lanes = 64;
+
 // For each job: how far the others may run ahead of a slow batch.
 constexpr std::size_t most_finished = 16;
 
@@ -81,8 +84,10 @@ bool Search::start_batch() {
     if (lane.idle.empty()) lane.idle.push_back(std::make_unique<Slot>(lane.executor, lane.task));
     best->slot = std::move(lane.idle.back());
     lane.idle.pop_back();
+    // However many lanes there are, each gets a few turns.
+    const Seconds share = budget_.time / static_cast<double>(2 * lanes_.size());
     best->slot->start({best->range, budget_.most_runs - budget_.runs,
-                       std::min(left, jobs_ == 1 ? batch_time : 3 * batch_time)});
+                       std::min({left, share, jobs_ == 1 ? batch_time : 3 * batch_time})});
     running_.push_back(std::move(*best));
     return true;
 }
@@ -100,7 +105,9 @@ bool Search::collect() {
         lane.batch_size =
             std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, 4 * lane.batch_size);
         // Whatever failed may have left its process in any state.
-        if (!outcome->failed() && !lane.task.isolated) lane.idle.push_back(std::move(it->slot));
+        if (!outcome->failed() && !outcome->is_spoilt && !lane.task.isolated &&
+            it->lane < most_idle_lanes)
+            lane.idle.push_back(std::move(it->slot));
         running_.erase(it);
         if (outcome->exhausted) lane.limit = std::min(lane.limit, outcome->range.end);
         if (!outcome->range.empty())

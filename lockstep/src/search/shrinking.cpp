@@ -2,6 +2,7 @@
 
 #include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
+#include "lockstep/src/support/interrupt.hpp"
 
 #include <fmt/format.h>
 
@@ -12,6 +13,8 @@ constexpr std::uint64_t most_shrinking_runs = 250'000;
 constexpr Seconds most_shrinking_time{60};
 // Each of these costs a whole timeout, or at least a process.
 constexpr std::uint64_t most_setbacks = 20;
+
+constexpr const char* interrupted = "shrinking was interrupted, so a smaller input may fail too";
 
 // Then whether a case fails depends on what its process did before.
 bool needs_isolation(const Finding& finding) {
@@ -31,6 +34,15 @@ bool unwrap(const Executor& executor, Finding& finding) {
     if (!confirm(executor, plain).is<Failed>()) return false;
     finding = std::move(plain);
     return true;
+}
+
+void keep_gain(const Executor& executor, Finding& finding, Finding smaller) {
+    smaller.shrunk_in.reset();
+    smaller.warn(interrupted);
+    // That gives a property's values. A hang would keep the user waiting.
+    bool fails = finding.check == checks::hang;
+    despite_interrupt([&] { fails = fails || confirm(executor, smaller).is<Failed>(); });
+    if (fails) finding = std::move(smaller);
 }
 
 // A pass's sound candidates. Each process asks the pass once.
@@ -166,8 +178,8 @@ void Shrinker::adopt(Input input, const Outcome& outcome, const Failure& failure
 
 void Shrinker::show_progress() {
     if (!progress_.due()) return;
-    progress_.show(fmt::format("shrinking: size {} after {}", with_commas(best().size),
-                               counted(budget_.runs, "run")));
+    progress_.show(fmt::format("shrinking a failure of {}: size {} after {}", finding_.subject,
+                               with_commas(best().size), counted(budget_.runs, "run")));
 }
 
 void Shrinker::run_passes() {
@@ -185,18 +197,25 @@ void Shrinker::run_passes() {
 void shrink_finding(const Executor& executor, Finding& finding) {
     if (finding.text_is_exact) check_text_form(executor, finding);
     finding.history = {};
+    std::erase(finding.warnings, interrupted);
     // A subject's own shrinkers wait out each hang, so their result needs no second run.
     const bool hangs = finding.check == checks::hang && executor.info().shrinkers > 0;
     Budget budget{hangs ? most_setbacks : most_shrinking_runs, most_shrinking_time};
     // An input that only just passed the limit might not do so again.
-    Executor stricter = executor;
+    Executor stricter = persistent(executor, finding);
     if (finding.check == checks::memory) stricter.limits.memory += executor.limits.memory / 8;
     for (bool isolated = needs_isolation(finding);; isolated = true) {
         Finding smaller = finding;
-        do {
-            Shrinker(stricter, smaller, budget, isolated).run();
-        } while (unwrap(executor, smaller));
+        try {
+            do {
+                Shrinker(stricter, smaller, budget, isolated).run();
+            } while (unwrap(executor, smaller));
+        } catch (const Interrupted&) {
+            keep_gain(executor, finding, std::move(smaller));
+            throw;
+        }
         if (hangs || confirm(executor, smaller).is<Failed>()) {
+            if (smaller.rate.is_intermittent()) measure_rate(executor, smaller);
             finding = std::move(smaller);
             return;
         }
@@ -207,7 +226,7 @@ void shrink_finding(const Executor& executor, Finding& finding) {
 }
 
 void settle(const Executor& executor, Finding& finding, const std::function<void()>& confirmed) {
-    if (!confirm(executor, finding).is<Failed>()) {
+    if (!confirm(executor, finding, {.measures = true}).is<Failed>()) {
         finding.status = Status::flaky;
         return;
     }

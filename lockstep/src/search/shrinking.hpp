@@ -54,10 +54,11 @@ private:
     std::uint64_t adoptions_ = 0;
     std::vector<Pass> passes_;
     std::unordered_set<std::uint64_t> tried_;
-    LiveLine progress_;
+    LiveLine progress_{Seconds(2)};
 };
 
-// Shrinks for up to a minute, and confirms the result.
+// Shrinks for up to a minute, and confirms the result. After an interrupt, the finding has what was
+// gained, and is still to be shrunk.
 void shrink_finding(const Executor& executor, Finding& finding);
 
 // Confirms and shrinks it, or else calls it flaky. `confirmed` is called in between.

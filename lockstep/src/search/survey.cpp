@@ -61,12 +61,15 @@ void for_each_case(Executor executor, const Source& source, Range range, bool so
     }
 }
 
-std::string text_to_read(const Executor& executor, const Input& input) {
+std::string text_to_read(const Executor& executor, const Input& input, bool may_run) {
     if (shown_part(input.text) == input.text) return input.text;
     Task task{source_of(input.source), plan_for(require_engine(executor.info(), std::nullopt))};
     task.plan.illustrate = true;
+    if (!may_run) task.plan.only = checks::none;
     const Outcome outcome = run_alone(executor, task);
-    return outcome.is_recorded ? outcome.input->text : input.text;
+    if (!outcome.is_recorded) return input.text;
+    return may_run ? outcome.input->text
+                   : std::string(shown_part(outcome.input->text)) + input.text;
 }
 
 Survey survey_generators(Executor executor, bool generates) {

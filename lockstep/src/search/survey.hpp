@@ -9,8 +9,9 @@ namespace lockstep::detail {
 void for_each_case(Executor executor, const Source& source, Range range, bool solves,
                    const std::function<void(const Outcome&)>& visit);
 
-// A case's text as people read it. One that draws as it runs has to run for its values to be known.
-std::string text_to_read(const Executor& executor, const Input& input);
+// A case's text as people read it. One that draws as it runs has to run for all its values to be
+// known. Unless it `may_run`, it shows only its arguments.
+std::string text_to_read(const Executor& executor, const Input& input, bool may_run);
 
 // What a subject's first few hundred cases say about its generators.
 struct Survey {

@@ -1,8 +1,10 @@
 #include "lockstep/src/search/test_run.hpp"
 
+#include "lockstep/src/execute/afresh.hpp"
 #include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
@@ -14,15 +16,27 @@ namespace {
 
 constexpr std::uint64_t draws_to_judge_rejections = 10'000;
 
+void fail_with(const Executor& executor, const Finding& finding, std::string found_in,
+               TestReport& report) {
+    report.verdict = Failed();
+    report.found_in = std::move(found_in);
+    if (!executor.in_process) defer_interrupts();
+    const std::shared_ptr<void> deferring(nullptr, [](void*) { stop_deferring_interrupts(); });
+    try {
+        settle(executor, report.finding.emplace(finding));
+    } catch (const Interrupted& interruption) {
+        report.interrupt = interruption.signal;
+    }
+}
+
 // Adds the lane's cases to the report, and shrinks the first that fails.
 void check_lane(const Lane& lane, Budget& budget, TestReport& report) {
     auto first = find_first_failure(lane, budget, 1, {},
                                     [&](const Outcome& it) { report.tally += it.tally; });
     if (lane.task.guide) report.scores = lane.task.guide->scores();
-    report.verdict = first ? Failed() : verdict_of(report.tally);
-    if (!first) return;
-    settle(lane.executor, report.finding.emplace(std::move(first->finding)));
-    report.found_in = lane.task.source.name(first->index);
+    report.verdict = verdict_of(report.tally);
+    if (first)
+        fail_with(lane.executor, first->finding, lane.task.source.name(first->index), report);
 }
 
 }  // namespace
@@ -30,6 +44,7 @@ void check_lane(const Lane& lane, Budget& budget, TestReport& report) {
 TestRun::TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
                  Seconds timeout)
     : cases(usual_cases), subject_(subject), limits_{timeout, generous_limits.memory} {
+    serve_if_fresh_worker({&subject});
     const auto given = environment_value("LOCKSTEP_SEED").value_or("0");
     seed = repeat + (given == "random" ? fresh_seed() : parse_count("LOCKSTEP_SEED", given));
     if (given == "random") print_note(fmt::format("LOCKSTEP_SEED={}", seed));
@@ -59,7 +74,7 @@ TestReport TestRun::check_generated(const CheckPlan& plan, bool measures,
         return fmt::format("{} with LOCKSTEP_SEED={}", counted(index + 1, "case"), seed);
     };
     lane.executor.run = run;
-    if (may_guide && !run) add_guide(lane, schedule);
+    const auto met_before = may_guide && !run ? add_guide(lane, schedule, cases) : nullptr;
     // So that the fresh cases are no fewer.
     Budget budget{lane.task.guide && !cases_are_given_ ? fresh_period * cases : cases};
     TestReport report;
@@ -67,9 +82,14 @@ TestReport TestRun::check_generated(const CheckPlan& plan, bool measures,
     for (const std::uint64_t limit : {draws_to_judge_rejections, 100 * budget.most_runs}) {
         lane.limit = limit;
         check_lane(lane, budget, report);
-        if (!report.verdict.is<Passed>() || budget.spent()) break;
+        if (report.finding || budget.spent() ||
+            sum_of(report.tally.rejections) >= 99 * report.tally.cases)
+            break;
         lane.done.add({0, limit});
     }
+    if (const auto met = report.finding || !met_before ? std::vector<Finding>() : met_before();
+        !met.empty())
+        fail_with(lane.executor, met.front(), "the search for a call of target()", report);
     return report;
 }
 
@@ -83,11 +103,7 @@ TestReport TestRun::check_regressions(const std::vector<EngineId>& engines) cons
 }
 
 Executor TestRun::executor_with(const std::vector<EngineId>& engines) const {
-    // An engine may need threads that the test program has already started.
-    const bool has_threads = has_other_threads();
-    if (has_threads)
-        print_note("note: this program has other threads, so crashes are not contained");
-    return make_executor(subject_, engines, limits_, {has_threads || is_being_debugged()});
+    return make_executor(subject_, engines, limits_, {is_being_debugged()});
 }
 
 }  // namespace lockstep::detail

@@ -12,6 +12,7 @@ struct TestReport {
     // If it has failed.
     std::optional<Finding> finding{};
     std::string found_in{};
+    int interrupt = 0;  // the signal that cut its shrinking short
 };
 
 // It is told how often it has run before, so that it can have other cases each time.

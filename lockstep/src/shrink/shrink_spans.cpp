@@ -184,7 +184,8 @@ void move_items(Driver& driver) {
 // A value from RapidCheck, which brings its own tree of simpler values.
 void descend_foreign_trees(Driver& driver) {
     for (std::size_t i = 0; i < driver.spans().size();) {
-        if (driver.spans()[i].label != &label_of<Choice> || !step_down(driver, i)) ++i;
+        if (driver.spans()[i].label != label_number(&label_of<Choice>) || !step_down(driver, i))
+            ++i;
     }
 }
 

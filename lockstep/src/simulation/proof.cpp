@@ -25,7 +25,7 @@ std::vector<Exploration> explore(const Simulation& game, const Executor& executo
     for (std::size_t part = 0; part < game.info().parts.size(); ++part, workers.pop_front()) {
         while (workers.size() < jobs && part + workers.size() < game.info().parts.size()) {
             const std::string request = pack(part + workers.size());
-            workers.emplace_back(job, executor.limits, executor.prepare).send(request);
+            workers.emplace_back(job, executor).send(request);
         }
         const Reply reply = workers.front().wait_for_reply();
         if (reply.death && reply.death->failure.cause == leak_report) bytes_of(executor, reply);

@@ -90,12 +90,14 @@ std::size_t count_tokens(std::string_view text) {
 }
 
 std::optional<std::string> read_answer_beside(const Path& input) {
-    const Path beside = Path(input).replace_extension(".out");
-    std::error_code ignored;
-    if (input == "-" || beside == input || !std::filesystem::exists(beside, ignored)) {
-        return std::nullopt;
+    // Where both are there, the second is most likely some program's output.
+    for (const char* const extension : {".ans", ".out"}) {
+        const Path beside = Path(input).replace_extension(extension);
+        std::error_code ignored;
+        if (input != "-" && beside != input && std::filesystem::exists(beside, ignored))
+            return read_text(beside);
     }
-    return read_text(beside);
+    return std::nullopt;
 }
 
 bool gives_answer(const std::string& text, std::string_view answer) {

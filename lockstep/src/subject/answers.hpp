@@ -30,7 +30,7 @@ std::string last_tokens(std::string_view expected, std::string_view output);
 
 std::size_t count_tokens(std::string_view text);
 
-// The text of the .out file beside an input, if there is one.
+// The text of the .ans or .out file beside an input, if there is one.
 std::optional<std::string> read_answer_beside(const Path& input);
 
 // Whether a user's file gives this answer, whatever titles and punctuation came with it.

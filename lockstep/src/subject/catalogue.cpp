@@ -116,15 +116,16 @@ std::vector<Selected> select(const Subjects& subjects, const std::vector<std::st
     std::vector<Selected> selected;
     for (const Subject* const subject : subjects) {
         const SubjectInfo& info = subject->info();
-        const bool wanted = names.empty() ? !engine || engine_named(info, *engine)
-                                          : std::ranges::count(names, info.name) != 0;
+        const bool wanted = names.empty()
+                                ? !info.is_disabled && (!engine || engine_named(info, *engine))
+                                : std::ranges::count(names, info.name) != 0;
         if (!wanted) continue;
         Selected chosen{subject, engine ? std::vector{require_engine(info, engine)}
                                         : engines_of_kind(info, EngineKind::real)};
         std::erase(chosen.engines, oracle_id);  // it plays in any case
         selected.push_back(std::move(chosen));
     }
-    if (subjects.empty()) throw InputError("this program has nothing to test");
+    if (selected.empty() && !engine) throw InputError("this program has nothing to test");
     if (selected.empty()) {
         throw InputError(fmt::format("no {} has an engine {}; `list` shows them all",
                                      words_for(subjects).subject, excerpt(engine.value_or(""))));

@@ -52,7 +52,11 @@ std::vector<std::vector<std::string>> share_rows(const Tally& tally) {
 
 Verdict verdict_of(const Tally& tally) {
     const std::uint64_t rejected = sum_of(tally.rejections);
-    if (rejected < 99 * tally.cases) return Passed();
+    if (rejected < 99 * tally.cases) {
+        const auto unmet = std::ranges::find(tally.needs, 0, &Counts::value_type::second);
+        if (unmet == tally.needs.end()) return Passed();
+        return Unchecked{printable(unmet->first + ", in " + counted(tally.cases, "case"))};
+    }
     if (rejected == 0) return Unchecked{"no case was checked"};
     const auto is_skip = [](const auto& it) {
         return it.first.starts_with(skip_rejection) || it.first == other_names;

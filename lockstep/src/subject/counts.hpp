@@ -21,7 +21,7 @@ std::vector<std::vector<std::string>> share_rows(const Tally& tally);
 // The start of a rejection's name, if the property asked not to be run here.
 inline constexpr std::string_view skip_rejection = "GTEST_SKIP";
 // For a run that met no failure. It is Rejected if every case asked to be skipped, and Unchecked if
-// there was no case, or if 99 in 100 were not checked.
+// there was no case, if 99 in 100 were not checked, or if a need was never met.
 Verdict verdict_of(const Tally& tally);
 
 }  // namespace lockstep::detail

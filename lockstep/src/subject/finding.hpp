@@ -48,6 +48,18 @@ enum class Status : std::uint8_t {
 inline constexpr std::array<std::string_view, 4> status_names = {"open", "flaky", "fixed",
                                                                  "unchecked"};
 
+// How often an input has failed, each time in a fresh process.
+struct Rate {
+    std::uint64_t failed = 0;
+    std::uint64_t runs = 0;
+
+    bool is_intermittent() const { return failed > 0 && failed < runs; }
+    // So many that all pass only about once in e to the `power` times.
+    std::uint64_t runs_to_show(std::uint64_t power) const {
+        return is_intermittent() ? power * runs / failed : 1;
+    }
+};
+
 // A bug, in names and text, so that it outlives the build that found it. Whatever a command prints
 // or saves about a failure is a view of this.
 struct Finding {
@@ -79,6 +91,7 @@ struct Finding {
 
     Limits limits;
     Status status = Status::open;
+    Rate rate;
     bool confirmed = false;             // it has failed when run again, so a pass means a fix
     std::vector<std::string> warnings;  // what got in the way of confirming or shrinking it
 

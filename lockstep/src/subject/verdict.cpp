@@ -24,6 +24,8 @@ std::string type_thrown() { return type_name(abi::__cxa_current_exception_type()
 
 Beacon* beacon = &unwatched;
 
+bool LOCKSTEP_DETAIL_SAME_LAYOUT() { return true; }
+
 const std::string& Result::excuse() const {
     return verdict.is<Rejected>() ? verdict.as<Rejected>()->by : std::get<Unchecked>(verdict).why;
 }
@@ -53,6 +55,7 @@ Tally& Tally::operator+=(const Tally& other) {
     for (std::size_t i = 0; i < other.coverage.size(); ++i) coverage[i] |= other.coverage[i];
     for (const auto& [name, count] : other.labels) add_count(labels, name, count);
     for (const auto& [name, count] : other.rejections) add_count(rejections, name, count);
+    for (const auto& [name, count] : other.needs) add_count(needs, name, count);
     return *this;
 }
 
@@ -67,6 +70,8 @@ Failure failure_from_exception() {
     std::string what;
     try {
         throw;
+    } catch (const Relayed& relayed) {
+        return relayed.failure;
     } catch (const std::bad_alloc&) {
         return {actor, checks::memory, "ran out of memory"};
     } catch (const std::exception& error) {

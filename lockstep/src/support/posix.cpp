@@ -4,15 +4,39 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <system_error>
 
 namespace lockstep::detail {
+
+namespace {
+
+bool names_memory = false;
+std::map<const void*, Descriptor>& memory_files() {
+    static auto& files = *new std::map<const void*, Descriptor>;  // it outlives every user
+    return files;
+}
+
+std::shared_ptr<void> map_file(std::size_t bytes, Descriptor file) {
+    void* const memory =
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+             MAP_SHARED | MAP_NORESERVE | (file ? 0 : MAP_ANONYMOUS), file.get(), 0);
+    if (memory == MAP_FAILED) throw_errno("cannot share memory with a worker");
+    if (file) memory_files()[memory] = std::move(file);
+    return {memory, [bytes](void* it) {
+                munmap(it, bytes);
+                memory_files().erase(it);
+            }};
+}
+
+}  // namespace
 
 void Descriptor::close() {
     if (number_ >= 0) ::close(std::exchange(number_, -1));
@@ -29,10 +53,24 @@ Pipe make_pipe() {
 }
 
 std::shared_ptr<void> shared_memory(std::size_t bytes) {
-    void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                              MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED) throw_errno("cannot share memory with a worker");
-    return {memory, [bytes](void* it) { munmap(it, bytes); }};
+    if (!names_memory) return map_file(bytes, {});
+    constexpr unsigned close_on_exec = 1;
+    Descriptor file(static_cast<int>(syscall(SYS_memfd_create, "lockstep", close_on_exec)));
+    if (!file || ftruncate(file.get(), static_cast<off_t>(bytes)) != 0)
+        throw_errno("cannot share memory with a worker");
+    return map_file(bytes, std::move(file));
+}
+
+void name_shared_memory() { names_memory = true; }
+
+std::string name_of_memory(const void* address) {
+    return fmt::format("/proc/{}/fd/{}", getpid(), memory_files().at(address).get());
+}
+
+std::shared_ptr<void> shared_memory(std::size_t bytes, const std::string& name) {
+    Descriptor file(open(name.c_str(), O_RDWR | O_CLOEXEC));
+    if (!file) throw_errno("cannot open a worker's memory");
+    return map_file(bytes, std::move(file));
 }
 
 bool write_all(int descriptor, std::string_view bytes, bool is_socket) {

@@ -41,6 +41,13 @@ Pipe make_pipe();
 // Zeros that later forks share. Only the pages that are written take memory.
 std::shared_ptr<void> shared_memory(std::size_t bytes);
 
+// From now on that memory is in files, which a limit on their size would apply to.
+void name_shared_memory();
+
+// The name by which a child of this process can map it, and doing so.
+std::string name_of_memory(const void* address);
+std::shared_ptr<void> shared_memory(std::size_t bytes, const std::string& name);
+
 // False, with errno set, if it could not all be written.
 bool write_all(int descriptor, std::string_view bytes, bool is_socket = false);
 

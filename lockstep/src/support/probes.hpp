@@ -3,11 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 
-// Where instrumented code leaves its traces: runtime/ writes them, and execute/feedback reads them.
+// Where instrumented code leaves its traces: runtime/ writes them, and guide/feedback reads them.
 // The runtime may call no inline function, as the linker could pick an instrumented copy. Hence the
 // plain arrays.
 
 // NOLINTBEGIN(modernize-avoid-c-arrays)
+// Names the ELF note that leads to a module's pointer to the probes. With its NUL, it fills whole
+// words.
+#define LOCKSTEP_NOTE_NAME "LockstepProbes1"
+
 namespace lockstep::detail {
 
 inline constexpr std::size_t edge_slots = 1 << 16;

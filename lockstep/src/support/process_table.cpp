@@ -1,9 +1,13 @@
 #include "lockstep/src/support/process_table.hpp"
 
+#include <lockstep/detail/hash.hpp>
+
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
+#include <link.h>
 #include <sched.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -106,6 +110,20 @@ std::size_t available_cores(const Path& root) {
         }
     }
     return static_cast<std::size_t>(std::ceil(cores));
+}
+
+std::uint64_t this_build() {
+    std::uint64_t hash = 0;
+    const auto add = [](dl_phdr_info* module, std::size_t /*size*/, void* sum) {
+        struct stat file{};
+        stat(*module->dlpi_name == '\0' ? "/proc/self/exe" : module->dlpi_name, &file);
+        auto& all = *static_cast<std::uint64_t*>(sum);
+        for (const std::int64_t it : {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec})
+            all = combine(all, static_cast<std::uint64_t>(it));
+        return 0;
+    };
+    dl_iterate_phdr(add, &hash);
+    return hash;
 }
 
 bool is_being_debugged() {

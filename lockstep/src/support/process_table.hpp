@@ -51,4 +51,7 @@ std::size_t available_cores(const Path& root = "/");
 
 bool is_being_debugged();
 
+// It changes when the program, or a library that it has loaded, is built again.
+std::uint64_t this_build();
+
 }  // namespace lockstep::detail

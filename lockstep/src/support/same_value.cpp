@@ -1,11 +1,13 @@
 #include <lockstep/detail/same_value.hpp>
 
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/traps.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <unordered_map>
 
 namespace lockstep::detail {
 namespace {
@@ -29,12 +31,33 @@ void blank_shared(char* one, char* other, std::size_t size, Word lowest, Word hi
 
 }  // namespace
 
-bool numbers_agree(long double one, long double other, Tolerance tolerance) {
-    if (one == other || (std::isnan(one) && std::isnan(other))) return true;
+bool numbers_agree(long double one, long double other, const Tolerance* tolerance) {
+    if (std::isnan(one) || std::isnan(other)) return std::isnan(one) && std::isnan(other);
+    if (one == other) return tolerance != nullptr || std::signbit(one) == std::signbit(other);
+    if (tolerance == nullptr) return false;
+    const NoTraps ours;
     const long double gap = std::fabs(one - other);
     return std::isfinite(gap) &&
-           (gap <= tolerance.absolute ||
-            gap <= tolerance.relative * std::max(std::fabs(one), std::fabs(other)));
+           (gap <= tolerance->absolute ||
+            gap <= tolerance->relative * std::max(std::fabs(one), std::fabs(other)));
+}
+
+bool match_up(const std::vector<GroupedItem>& ours, const std::vector<GroupedItem>& theirs,
+              bool (*agree)(const void* our_item, const void* their_item, Leeway), Leeway leeway) {
+    if (ours.size() != theirs.size()) return false;
+    std::unordered_multimap<const void*, const void*> unmatched(ours.size());
+    for (const auto& [group, item] : ours) unmatched.emplace(group, item);
+    return std::ranges::all_of(theirs, [&](const GroupedItem& it) {
+        const auto agrees = [&](const auto& our) { return agree(our.second, it.item, leeway); };
+        // Its group comes first. A key that is only near, or is a pointer, has its partner
+        // elsewhere.
+        const auto group = unmatched.find(it.group);
+        auto partner = std::find_if(group, unmatched.end(), agrees);
+        if (partner == unmatched.end()) partner = std::ranges::find_if(unmatched, agrees);
+        if (partner == unmatched.end()) return false;
+        unmatched.erase(partner);
+        return true;
+    });
 }
 
 void blank_shared_nans(void* one, void* other, std::size_t size) {

@@ -67,11 +67,12 @@ LiveLine::~LiveLine() { erase_live_line(); }
 
 bool LiveLine::due() const {
     static const Seconds period(wants_colour(stderr) ? 0.1 : is_terminal(stderr) ? 2 : 60);
-    return Clock::now() - shown_ >= period;
+    return Clock::now() - shown_ >= std::min(period, log_period_);
 }
 
 void LiveLine::show(std::string_view text) {
     shown_ = Clock::now();
+    log_period_ = std::min(2 * log_period_, Seconds(60));
     if (!wants_colour(stderr)) {
         print_note(text);
         return;

@@ -24,7 +24,8 @@ void print_note(std::string_view line);
 // Progress on standard error: redrawn in place on a terminal, and a line every so often in a log.
 class LiveLine {
 public:
-    LiveLine() = default;
+    // A log gets its first line after that long.
+    explicit LiveLine(Seconds first = Seconds(60)) : log_period_(first) {}
     LiveLine(const LiveLine&) = delete;
     LiveLine& operator=(const LiveLine&) = delete;
     ~LiveLine();
@@ -34,6 +35,7 @@ public:
     void show(std::string_view text);
 
 private:
+    Seconds log_period_;
     Clock::time_point shown_ = Clock::now();
 };
 

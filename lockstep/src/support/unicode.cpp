@@ -24,11 +24,13 @@ bool is_among(int value, std::initializer_list<int> values) {
     return std::ranges::find(values, value) != values.end();
 }
 
-// Control codes, and the marks that reverse the direction of the text around them.
+// Control codes, the marks that reverse the direction of the text around them, and two that XML
+// forbids.
 bool steers_terminal(char32_t code) {
     if (code >= ' ' && code <= '~') return false;  // a short run then never pages in the tables
     const utf8proc_property_t& data = unicode_data(code);
-    return (data.category == UTF8PROC_CATEGORY_CC && code != '\n' && code != '\t') ||
+    return code == 0xfffe || code == 0xffff ||
+           (data.category == UTF8PROC_CATEGORY_CC && code != '\n' && code != '\t') ||
            is_among(data.bidi_class,
                     {UTF8PROC_BIDI_CLASS_LRE, UTF8PROC_BIDI_CLASS_RLE, UTF8PROC_BIDI_CLASS_LRO,
                      UTF8PROC_BIDI_CLASS_RLO, UTF8PROC_BIDI_CLASS_PDF, UTF8PROC_BIDI_CLASS_LRI,

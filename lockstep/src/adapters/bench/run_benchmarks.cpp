@@ -66,11 +66,13 @@ int compare(const Results& saved, const Results& now) {
                                                          : exit_code::nothing_found;
 }
 
-int tabulate(const std::vector<Group>& groups, const Settings& settings) {
+int tabulate(const std::vector<Group>& groups, const Settings& settings, bool& all_agree) {
     std::optional<Results> saved;
     if (settings.compare) saved = load_comparable(*settings.compare, groups);
+    const std::vector<Loaded> loaded = load_checked(groups, all_agree);
+    if (loaded.empty()) return exit_code::finding;
     const Results results{cpu_name(), back_ends(groups), settings.repetitions,
-                          measure(groups, settings.repetitions)};
+                          measure(loaded, settings.repetitions)};
     print_result(results_table(results));
     if (settings.json) write_file(*settings.json, results_json(results));
     if (settings.svg) write_file(*settings.svg, chart_svg(results));
@@ -87,14 +89,14 @@ int run(const Catalogue& catalogue, const Arguments& arguments) {
             "warning: this program holds code from lockstep_instrument(), which runs several "
             "times slower; time a build without it");
     }
-    try {
-        if (!settings.native_report) return tabulate(against_oracle(groups), settings);
-        run_natively(groups, settings.native_file);
-        return exit_code::nothing_found;
-    } catch (const WrongAnswer& error) {
-        print_note(program + ": " + error.what());
-        return exit_code::finding;
+    bool all_agree = true;
+    int code = exit_code::nothing_found;
+    if (!settings.native_report) {
+        code = tabulate(against_oracle(groups), settings, all_agree);
+    } else if (const auto loaded = load_checked(groups, all_agree); !loaded.empty()) {
+        run_natively(loaded, settings.native_file);
     }
+    return all_agree ? code : exit_code::finding;
 }
 
 Command command() {

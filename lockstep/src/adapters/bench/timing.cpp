@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ctime>
 #include <functional>
 #include <map>
 
@@ -29,7 +30,8 @@ public:
 
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
-            samples_[run.benchmark_name()].push_back(1e9 / run.counters.at("items_per_second"));
+            samples_[run.run_name.function_name].push_back(1e9 /
+                                                           run.counters.at("items_per_second"));
             ++done_;
         }
         if (progress_.due()) progress_.show("timing: " + percent_text(done_, expected_));
@@ -44,43 +46,26 @@ private:
     LiveLine progress_;
 };
 
-Workload load_checked(const Group& group) {
-    Workload workload = group.subject->workload(group.workload);
-    if (workload.items == 0) {
-        throw std::invalid_argument(fmt::format("{}: the workload {} is empty",
-                                                group.subject_name(), group.workload_name()));
-    }
-    for (const TimedEngine& engine : group.engines) {
-        prepare_engine(group.subject->info(), engine.id);
-        if (engine.id != oracle_id && !workload.correct(engine.id)) {
-            throw WrongAnswer(fmt::format("{} differs from the oracle, so nothing was timed",
-                                          group.benchmark_name(engine)));
-        }
-    }
-    return workload;
+std::int64_t nanoseconds_on_other_threads() {
+    const auto time_of = [](clockid_t clock) {
+        timespec time{};
+        clock_gettime(clock, &time);
+        return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+    };
+    return time_of(CLOCK_PROCESS_CPUTIME_ID) - time_of(CLOCK_THREAD_CPUTIME_ID);
 }
 
-void register_group(const Group& group, const Workload& workload) {
+void register_group(const Loaded& group, bool shows_names) {
     for (const TimedEngine& engine : group.engines) {
-        const auto body = [workload, id = engine.id](benchmark::State& state) {
+        const auto body = [workload = group.cases, id = engine.id](benchmark::State& state) {
             for ([[maybe_unused]] const auto pass : state) workload.play(id);
             state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(workload.items));
         };
-        benchmark::RegisterBenchmark(group.benchmark_name(engine).c_str(), body);
+        auto* const added =
+            benchmark::RegisterBenchmark(group.benchmark_name(engine).c_str(), body);
+        // The library adds that to the name, which is kept as it is where it makes no difference.
+        if (group.has_threads || !shows_names) added->MeasureProcessCPUTime();
     }
-}
-
-// The library runs benchmarks in the order of their registration. Returns their number.
-std::size_t register_groups(const std::vector<Group>& groups, std::size_t repetitions) {
-    const std::vector<Workload> workloads = mapped(groups, load_checked);
-    std::size_t count = 0;
-    for (std::size_t repetition = 0; repetition < repetitions; ++repetition) {
-        for (std::size_t i = 0; i < groups.size(); ++i) {
-            register_group(groups[i], workloads[i]);
-            count += groups[i].engines.size();
-        }
-    }
-    return count;
 }
 
 Result result_of(const Group& group, const TimedEngine& engine, const Samples& samples) {
@@ -147,16 +132,48 @@ std::string start_library(const std::string& program, const Settings& settings) 
     return benchmark::GetBenchmarkFilter();
 }
 
-void run_natively(const std::vector<Group>& groups, const std::optional<std::string>& file) {
+std::vector<Loaded> load_checked(const std::vector<Group>& groups, bool& all_agree) {
+    std::vector<Loaded> all;
+    for (const Group& group : groups) {
+        const std::int64_t before = nanoseconds_on_other_threads();
+        Loaded loaded{group, group.subject->workload(group.workload)};
+        const auto removed = std::erase_if(loaded.engines, [&](const TimedEngine& engine) {
+            prepare_engine(group.subject->info(), engine.id);
+            const bool is_empty = loaded.cases.items == 0;
+            if (engine.id == oracle_id || (!is_empty && loaded.cases.correct(engine.id)))
+                return false;
+            print_note(
+                group.benchmark_name(engine) +
+                (is_empty ? " has no case that gives a result" : " differs from the oracle") +
+                ", so it is not timed");
+            return true;
+        });
+        loaded.has_threads = nanoseconds_on_other_threads() - before > 100'000;
+        all_agree = all_agree && removed == 0;
+        const bool has_rival = !loaded.engines.empty() && loaded.engines.back().id != oracle_id;
+        if (loaded.cases.items > 0 && (removed == 0 || has_rival)) all.push_back(std::move(loaded));
+    }
+    return all;
+}
+
+void run_natively(const std::vector<Loaded>& groups, const std::optional<std::string>& file) {
     if (file) require_writable(*file);
-    register_groups(groups, 1);
+    for (const Loaded& group : groups) register_group(group, true);
     benchmark::RunSpecifiedBenchmarks("all");
     benchmark::ClearRegisteredBenchmarks();
     if (file) write_file(*file, read_file(draft_report()));
 }
 
-std::vector<Result> measure(const std::vector<Group>& groups, std::size_t repetitions) {
-    Collector collector(register_groups(groups, repetitions));
+std::vector<Result> measure(const std::vector<Loaded>& groups, std::size_t repetitions) {
+    // The library runs benchmarks in the order of their registration.
+    std::size_t count = 0;
+    for (std::size_t repetition = 0; repetition < repetitions; ++repetition) {
+        for (const Loaded& group : groups) {
+            register_group(group, false);
+            count += group.engines.size();
+        }
+    }
+    Collector collector(count);
     benchmark::RunSpecifiedBenchmarks(&collector, "all");
     benchmark::ClearRegisteredBenchmarks();
     std::vector<Result> rows;

@@ -46,21 +46,24 @@ std::vector<Group> matching_groups(const Subjects& subjects, const std::string& 
 // Fit for a table of ratios: the oracle comes first, and each engine once, under its own name.
 std::vector<Group> against_oracle(std::vector<Group> groups);
 
-class WrongAnswer : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
+// A group with its cases.
+struct Loaded : Group {
+    Workload cases;
+    bool has_threads = false;
 };
+
+// Checks every engine's answers. One that is wrong is named on standard error and left out, and
+// then `all_agree` is false.
+std::vector<Loaded> load_checked(const std::vector<Group>& groups, bool& all_agree);
 
 // Hands the library its flags, and returns the filter. Throws InputError for a flag it refuses.
 std::string start_library(const std::string& program, const Settings& settings);
 
-// Both check every engine's answers before they time any, and throw WrongAnswer.
-
 // Leaves repeating and reporting to the library.
-void run_natively(const std::vector<Group>& groups, const std::optional<std::string>& file);
+void run_natively(const std::vector<Loaded>& groups, const std::optional<std::string>& file);
 
 // Each group starts with its oracle. In each repetition the engines run straight after it, so that
 // the two times of a ratio are taken under the same conditions.
-std::vector<Result> measure(const std::vector<Group>& groups, std::size_t repetitions);
+std::vector<Result> measure(const std::vector<Loaded>& groups, std::size_t repetitions);
 
 }  // namespace lockstep::detail::bench

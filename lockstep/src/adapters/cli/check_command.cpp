@@ -90,7 +90,7 @@ Input load_sample(const Executor& oracle, const Path& file) {
     const auto stated = read_answer_beside(file);
     const std::string answer = run_alone(oracle, {source_of(input.source)}).result.answer;
     if (stated && !gives_answer(*stated, answer)) {
-        throw InputError(fmt::format("{}: the oracle answers {}, but the .out file has {}",
+        throw InputError(fmt::format("{}: the oracle answers {}, but the file beside it has {}",
                                      path_text(file), excerpt(answer), excerpt(*stated)));
     }
     return input;
@@ -149,6 +149,7 @@ public:
                 path_text(failure.file), abridged(failure.said, 60),
                 unchecked.hints.empty() ? "" : "\nhint: " + unchecked.hints.front()));
         } catch (const HelperFailure& failure) {
+            unchecked.cases = failure.cases;
             if (json_) print_result(unchecked_json(unchecked, failure.verdict, failure.what()));
             throw;
         }
@@ -216,7 +217,7 @@ Command check_command() {
              {"--checker", "FILE", "A program that judges INPUT OUTPUT ANSWER, as testlib's do"},
              {"--tolerance", "E", "Let real numbers differ by this, absolutely or relatively"},
              {"--samples", "DIR",
-              "Try this folder's .in files first, with the answers in its .out files"},
+              "Try this folder's .in files first, with the answers in its .ans or .out files"},
              {"--time", "T", "Search for this long (default: 10s)"},
              {"--cases", "N", "Search this many inputs"},
              {"--shrink-time", "T", "Shrink for at most this long (default: 20s)"},

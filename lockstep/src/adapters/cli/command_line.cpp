@@ -3,8 +3,10 @@
 #include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/execute/afresh.hpp"
 #include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/support/terminal.hpp"
+#include "lockstep/src/support/traps.hpp"
 
 #include <csignal>
 
@@ -21,7 +23,10 @@ void reserve_output_if_json(int argc, char** argv) {
 namespace {
 
 int run_with(std::vector<Command> commands, int argc, char** argv, const Catalogue& catalogue) {
-    std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then an error, like a full disk
+    serve_if_fresh_worker(catalogue.subjects);
+    users_traps = disable_traps();
+    // A file size limit is then an error, like a full disk. Children would inherit SIG_IGN.
+    std::signal(SIGXFSZ, [](int) {});
     std::signal(SIGCHLD, SIG_DFL);  // if it is inherited as ignored, children leave no status
     reserve_output_if_json(argc, argv);
     commands.insert(commands.begin(), {fuzz_command(), report_command(), replay_command()});

@@ -12,7 +12,7 @@ int run_decode(const Catalogue& catalogue, const Arguments& arguments) {
     const std::string file = read_file(arguments.positionals[1]);
     const Bytes bytes(file.begin(), file.end());
     const Executor executor = make_executor(subject, {}, generous_limits);
-    print_result(text_to_read(executor, describe(executor, bytes)));
+    print_result(text_to_read(executor, describe(executor, bytes), true));
     return exit_code::nothing_found;
 }
 

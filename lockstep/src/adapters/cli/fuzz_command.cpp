@@ -33,19 +33,19 @@ struct Selection {
     std::optional<std::string> engine;
 };
 
-// Unless the user names subjects, a resumed campaign keeps its own, and its engine.
+// Unless the user names subjects, a resumed campaign keeps those that were named, and its engine.
 Selection selection_for(const Subjects& subjects, const Arguments& arguments,
                         const CampaignState& state) {
     Selection selection{arguments.positionals, arguments.text("--engine")};
     if (!selection.names.empty()) return selection;
     for (const std::size_t segment : state.active) {
         const SegmentKey& key = state.segments[segment].key;
-        if (subject_named(subjects, key.subject) == nullptr) {
+        if (!state.takes_all && subject_named(subjects, key.subject) == nullptr) {
             throw InputError(fmt::format("this build lacks the folder's {} {}; name those to run",
                                          state.segments[segment].words.subject,
                                          excerpt(key.subject)));
         }
-        selection.names.push_back(key.subject);
+        if (!state.takes_all) selection.names.push_back(key.subject);
         if (!arguments.has("--engine")) selection.engine = key.engine;
     }
     return selection;
@@ -88,6 +88,7 @@ int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
     const Selection selection = selection_for(catalogue.subjects, arguments, store.state());
     const auto selected = select(catalogue.subjects, selection.names, selection.engine);
     settings.engine = selection.engine;
+    store.state().takes_all = selection.names.empty();
     store.state().wanted_cases = cases;
     store.state().warnings.clear();
     auto& breakdown = store.state().breakdown = std::nullopt;

@@ -31,7 +31,7 @@ int run_gen(const Catalogue& catalogue, const Arguments& arguments) {
     std::uint64_t written = 0;
     const auto write = [&](const Outcome& it) {
         ++written;
-        const std::string text = text_to_read(executor, *it.input);
+        const std::string text = text_to_read(executor, *it.input, false);
         if (!folder) return print_result(text);
         const Path stem =
             Path(*folder) / fmt::format("{}-{}-{:06}", subject.info().name, seed, it.index());

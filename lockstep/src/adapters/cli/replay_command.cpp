@@ -79,10 +79,11 @@ private:
         }
         const std::string& answer = outcome.result.answer;
         if (stated && !answer.empty() && !gives_answer(*stated, answer)) {
-            outcome.result.verdict = Failed{{{{oracle_id},
-                                              "expected-output",
-                                              fmt::format("answers {}, but the .out file has {}",
-                                                          excerpt(answer), excerpt(*stated))}}};
+            outcome.result.verdict =
+                Failed{{{{oracle_id},
+                         "expected-output",
+                         fmt::format("answers {}, but the file beside it has {}", excerpt(answer),
+                                     excerpt(*stated))}}};
             report(file, findings_in(executor_, outcome).front(), exit_code::finding);
         }
         ++(outcome.result.passed() ? passed_ : failed_);
@@ -123,7 +124,7 @@ int run_replay(const Catalogue& catalogue, const Arguments& arguments) {
 Command replay_command() {
     return {
         .name = "replay",
-        .summary = "Check files, or folders of .in files, and any .out file beside each",
+        .summary = "Check files, or folders of .in files, and any .ans or .out file beside each",
         .usage = "{SUBJECT} FILE...",
         .options = {engines_option,
                     {"--shrink", nullptr, "Shrink each input that fails"},

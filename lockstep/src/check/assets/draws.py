@@ -2,13 +2,17 @@
 
 Standard input is a socket. A question is a place in the code and two bounds, and the answer is a
 number between them. An answer of TOO_MANY is followed by a seed, for all the rest.
+
+A Random's state is a hash of its seed and its draws so far, and each state is asked about only once.
+So two with one seed, or one whose state is set back, give the same numbers again.
 """
 from __future__ import annotations
 
+import itertools
 import os
 import random
 import sys
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
 from random import Random
 from struct import Struct
 
@@ -16,10 +20,14 @@ QUESTION = Struct("=Qqq")
 ANSWER = Struct("=q")
 LIMIT = 1 << 62
 TOO_MANY = -1 << 63
+WIDEST = 1024  # bits; a wider number comes from one seed
 
 channel = os.dup(0)
 os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-own_bits: Callable[[int], int] | None = None
+own_seed: int | None = None
+answers: dict = {}
+states_by_seed: dict = {}
+unseeded = itertools.count(-2, -1)
 
 
 def place() -> int:
@@ -37,29 +45,63 @@ def receive() -> int:
     return ANSWER.unpack(os.read(channel, ANSWER.size))[0]
 
 
-def draw(low: int, high: int, is_noise: bool = False) -> int:
-    global own_bits
-    if own_bits:
-        width = high - low + 1
-        return low + own_bits(width.bit_length() + 32) % width
+def spread(seed: int, low: int, high: int) -> int:
+    width = high - low + 1
+    if width < 1 << 40:
+        return low + (seed % (1 << 64) * width >> 64)
+    return low + Random.__base__(seed).getrandbits(width.bit_length() + 32) % width
+
+
+def ask(state: int, low: int, high: int, is_noise: bool) -> int:
+    global own_seed
+    if own_seed is None:
+        os.write(channel, QUESTION.pack(0 if is_noise else place(), low, high))
+        if (answer := receive()) != TOO_MANY:
+            answers[state] = answer
+            return answer
+        own_seed = receive()
+    return spread(hash((state, own_seed)), low, high)
+
+
+def draw(self: Random, low: int, high: int, is_noise: bool = False) -> int:
     if low < -LIMIT or high > LIMIT:
-        base = draw(low // LIMIT, high // LIMIT) * LIMIT
-        return base + draw(max(low - base, 0), min(high - base, LIMIT - 1))
-    os.write(channel, QUESTION.pack(0 if is_noise else place(), low, high))
-    if (answer := receive()) != TOO_MANY:
-        return answer
-    own_bits = Random.__base__(receive()).getrandbits
-    return draw(low, high)
+        if max(-low, high).bit_length() > WIDEST:
+            seed = draw(self, 0, LIMIT)
+            return spread(seed, low, high) if seed else min(max(low, 0), high)
+        base = draw(self, low // LIMIT, high // LIMIT) * LIMIT
+        return base + draw(self, max(low - base, 0), min(high - base, LIMIT - 1))
+    # Python gives -1 and -2 the same hash, so the bounds are made positive.
+    state = self.drawn_ = hash((getstate(self), low + LIMIT, high + LIMIT))
+    answer = answers.get(state)
+    return ask(state, low, high, is_noise) if answer is None else answer
 
 
-def fraction(_: Random) -> float:
+def seed(self: Random, a: object = None, version: int = 2) -> None:
+    key = bytes(a) if isinstance(a, bytearray) else a
+    number = states_by_seed.setdefault(key, len(states_by_seed))
+    self.drawn_ = next(unseeded) if a is None else number
+    self.gauss_next = None
+
+
+def getstate(self: Random) -> int:
+    if not hasattr(self, "drawn_"):
+        self.drawn_ = next(unseeded)
+    return self.drawn_
+
+
+def setstate(self: Random, state: int) -> None:
+    self.drawn_ = state
+    self.gauss_next = None
+
+
+def fraction(self: Random) -> float:
     """In two parts, so that it shrinks to a short decimal."""
-    return (draw(0, 999) + draw(0, (1 << 40) - 1, is_noise=True) / (1 << 40)) / 1000
+    return (draw(self, 0, 999) + draw(self, 0, (1 << 40) - 1, is_noise=True) / (1 << 40)) / 1000
 
 
 def randrange(self: Random, start: int, stop: int | None = None, step: int = 1) -> int:
     if type(start) is int and type(stop) is int and step == 1 and start < stop:
-        return draw(start, stop - 1)
+        return draw(self, start, stop - 1)
     return plain_randrange(self, start, stop, step)
 
 
@@ -82,7 +124,7 @@ def sample(self: Random, population: Sequence, k: int, **options: object) -> lis
     moved: dict = {}
     taken = []
     for i in range(k):
-        j = draw(i, len(population) - 1)
+        j = draw(self, i, len(population) - 1)
         taken.append(population[moved.get(j, j)])
         moved[j] = moved.get(i, i)
     return taken
@@ -90,14 +132,15 @@ def sample(self: Random, population: Sequence, k: int, **options: object) -> lis
 
 def shuffle(self: Random, items: MutableSequence) -> None:
     for i in range(len(items)):
-        j = draw(i, len(items) - 1)
+        j = draw(self, i, len(items) - 1)
         items[i], items[j] = items[j], items[i]
 
 
 plain_randrange, plain_choices, plain_sample = Random.randrange, Random.choices, Random.sample
-Random._randbelow = lambda _, count: draw(0, count - 1)
+Random._randbelow = lambda self, count: draw(self, 0, count - 1)
 for name, method in {"random": fraction, "randrange": randrange, "randint": randint,
                      "choices": choices, "sample": sample, "shuffle": shuffle,
-                     "getrandbits": lambda _, bits: draw(0, (1 << bits) - 1)}.items():
+                     "seed": seed, "getstate": getstate, "setstate": setstate,
+                     "getrandbits": lambda self, bits: draw(self, 0, (1 << bits) - 1)}.items():
     setattr(Random, name, method)
     setattr(random, name, getattr(random._inst, name))

@@ -31,8 +31,10 @@ class Steering {
 public:
     Steering(const Sizes& sizes, std::uint64_t seed, std::uint64_t ordinal);
 
+    static constexpr std::uint64_t first_plain = 15;  // only such cases can prove a generator wrong
+
     // Whether the case is as the generator would have made it by itself.
-    bool is_plain() const { return ordinal_ % plain_period == plain_period - 1; }
+    bool is_plain() const { return ordinal_ % (first_plain + 1) == first_plain; }
 
     std::int64_t answer(const Question& question);
 
@@ -40,8 +42,6 @@ public:
     std::int64_t near(const Question& question, std::int64_t centre, std::uint64_t distance);
 
 private:
-    static constexpr std::uint64_t plain_period = 16;  // only those can prove a generator wrong
-
     std::uint64_t up_to(std::uint64_t most) { return natural_.up_to(most); }
     std::int64_t size(const Question& question);
     std::int64_t value(const Question& question);

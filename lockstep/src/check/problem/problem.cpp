@@ -19,15 +19,7 @@ const ProblemInput& as_problem(const Case& input) {
 std::string with_plain_lines(const std::string& text) {
     std::string plain;
     for (const std::string_view line : lines_of(text)) plain.append(line) += '\n';
-    while (plain.ends_with("\n\n")) plain.pop_back();
     return plain;
-}
-
-// Saved inputs are legal only by the word of this program, so its text names their folder.
-std::string name_after(const Helper& helper) {
-    const std::string text =
-        helper.program.source.empty() ? read_file(helper.file) : helper.program.source;
-    return fmt::format("{}-{:08x}", helper.role, hash_text(0, text) >> 32);
 }
 
 }  // namespace
@@ -36,7 +28,8 @@ Problem::Problem(std::optional<Helper> reference, std::optional<Helper> generato
                  std::optional<Helper> validator, Seconds patience)
     : reference_(std::move(reference)), patience_(patience), validator_(std::move(validator)) {
     const auto& defining = validator_ ? validator_ : generator ? generator : reference_;
-    info_.name = defining ? name_after(*defining) : "samples";
+    // Saved inputs are legal only by the word of this program, so it names their folder.
+    info_.name = defining ? defining->identity() : "samples";
     info_.engines = {{oracle_name, EngineKind::oracle}};
     if (generator) info_.generators = {{generator->file.filename(), {}}};
     if (generator) generator_.emplace(std::move(*generator));
@@ -46,17 +39,25 @@ std::vector<Input> Problem::add_samples(const std::vector<Path>& files,
                                         const ProgramUnderTest& judge) {
     std::vector<Input> inputs;
     for (const Path& file : files) {
-        const std::string text = with_plain_lines(read_text(file));
-        if (const auto run = validator_ ? validator_->run(validator_->request(text)) : RunResult();
-            !run.succeeded()) {
+        std::string text = with_plain_lines(read_text(file));
+        const auto validate = [&] {
+            return validator_ ? validator_->run(validator_->request(text)) : RunResult();
+        };
+        RunResult run = validate();
+        // An empty last line may be an empty list, or may have come from an editor.
+        while (!run.succeeded() && text.ends_with("\n\n")) {
+            text.pop_back();
+            run = validate();
+        }
+        if (!run.succeeded()) {
             throw InputError(fmt::format("{} is not a legal input: {} {}", path_text(file),
                                          validator_->name(), objection_in(run)));
         }
         if (const auto answer = read_answer_beside(file)) {
             samples_[text] = {file, with_plain_lines(*answer)};
         } else if (!reference_ && !judge.checker) {
-            throw InputError(fmt::format("{} has no .out beside it, and there is no --reference",
-                                         path_text(file)));
+            throw InputError(fmt::format(
+                "{} has no .ans or .out beside it, and there is no --reference", path_text(file)));
         }
         inputs.push_back({Text{text}, text, count_tokens(text)});
     }
@@ -100,6 +101,21 @@ RunResult Problem::ask_reference(const std::string& input, bool adapts) const {
         misses_ = 0;
     }
     return result;
+}
+
+bool Problem::ignores_seed() const {
+    // A clock changes now and then, but seldom between two runs.
+    constexpr int pairs = 20;
+    int equal = 0;
+    for (int i = 0; generator_ && i < pairs && i - equal <= pairs / 5; ++i) {
+        const auto made = [&](int number) {
+            return generator_
+                ->generate(mix(static_cast<std::uint64_t>(number)), Steering::first_plain)
+                .run.output;
+        };
+        equal += made(2 * i + 1) == made(2 * i + 2) ? 1 : 0;
+    }
+    return equal >= pairs - pairs / 5;
 }
 
 void Problem::require_steady_reference(const Finding& finding, const std::string& answer,
@@ -150,7 +166,8 @@ Verdict Problem::screen(const ProblemInput& input) const {
                                     generator_->name(), validator_->name())};
     }
     const std::string what =
-        "made an input that " + validator_->name() + " refuses, so one of the two is wrong";
+        fmt::format("made an input that {} refuses (it {}), so one of the two is wrong",
+                    validator_->name(), describe_ending(run, request));
     return Failed{{generator_->failure(what, run, input.text)}};
 }
 

@@ -28,7 +28,9 @@ public:
     // is illegal or that nothing can answer, and HelperFailure if the reference is wrong on one.
     std::vector<Input> add_samples(const std::vector<Path>& files, const ProgramUnderTest& judge);
 
-    bool has_reference() const { return reference_.has_value(); }
+    const std::optional<Helper>& reference() const { return reference_; }
+    // Whether different seeds give its generator's same input.
+    bool ignores_seed() const;
     // Workers that start from now on give the reference at least this long.
     void allow_reference(Seconds time) const { patience_ = std::max(patience_, time); }
     // Throws HelperFailure unless `answer` is the one that the finding has.

@@ -1,5 +1,7 @@
 #include "lockstep/src/check/programs/helper.hpp"
 
+#include <lockstep/detail/hash.hpp>
+
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -21,13 +23,46 @@ RunRequest Helper::request(const std::string& input,
     return request;
 }
 
+RunResult Helper::run(const RunRequest& request) const {
+    RunResult result = runner->run(request);
+    const auto says = [&](const char* it) { return result.errors.find(it) != std::string::npos; };
+    // Python's and Java's words, and then Rust's.
+    if (result.succeeded() && (says("Exception in thread ") || says("' panicked at ")))
+        result.code = 1;
+    return result;
+}
+
+std::string Helper::identity() const {
+    return fmt::format(
+        "{}-{:08x}", role,
+        hash_text(0, program.source.empty() ? read_file(file) : program.source) >> 32);
+}
+
+std::string uncaught_exception(const RunResult& run) {
+    const auto has = [&](const char* it) { return run.errors.find(it) != std::string::npos; };
+    if (!has("Traceback (most recent call last)") && !has("Exception in thread ") &&
+        !has("\n    at "))
+        return {};
+    // The last such name that is not in a line of the stack.
+    std::string name = "an exception";
+    for (std::string_view line : lines_of(run.errors)) {
+        if (line.starts_with("Exception in thread \"")) line.remove_prefix(line.find("\" ") + 2);
+        line = line.substr(0, line.find_first_of(": \t"));
+        if (line.ends_with("Error") || line.ends_with("StopIteration") ||
+            (line.ends_with("Exception") && line != "Exception"))
+            name = line.substr(line.rfind('.') + 1);
+    }
+    return name;
+}
+
 std::string Helper::name() const { return fmt::format("the {} {}", role, path_text(file)); }
 
 Failure Helper::failure(const std::string& what, const RunResult& run,
                         const std::string& input) const {
     std::string message = fmt::format("{} {}\n", name(), what);
     if (!run.errors.empty()) message += "\nstandard error\n" + indented(abridged(run.errors, 12));
-    if (!input.empty()) message += "\ninput\n" + indented(abridged(input, 24));
+    if (!input.empty())
+        message += "\ninput\n" + indented(abridged(with_replaced(input, "\r", "\\r"), 24));
     message.pop_back();
     return {{}, role + helper_failed, message};
 }

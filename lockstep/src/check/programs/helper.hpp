@@ -40,7 +40,10 @@ struct Helper {
 
     RunRequest request(const std::string& input,
                        const std::vector<std::string>& arguments = {}) const;
-    RunResult run(const RunRequest& request) const { return runner->run(request); }
+    // An exception that ends one of its threads counts as exit status 1.
+    RunResult run(const RunRequest& request) const;
+    // "generator-3f9a61c2", from its text.
+    std::string identity() const;
 
     // "the reference brute.py"
     std::string name() const;
@@ -52,13 +55,17 @@ struct Helper {
 // What a validator or a checker said against a text: `says "n is 0"`, or how it ended.
 std::string objection_in(const RunResult& run);
 
+// "NameError", if that is what ended the run. Otherwise it is empty.
+std::string uncaught_exception(const RunResult& run);
+
 // Ends a check without a verdict on the solution.
 class HelperFailure : public std::runtime_error {
 public:
-    explicit HelperFailure(const Failure& failure)
-        : std::runtime_error(failure.message), verdict(failure.check) {}
+    explicit HelperFailure(const Failure& failure, std::uint64_t checked = 0)
+        : std::runtime_error(failure.message), verdict(failure.check), cases(checked) {}
 
     std::string verdict;
+    std::uint64_t cases;
 };
 
 // Throws HelperFailure if it is one.

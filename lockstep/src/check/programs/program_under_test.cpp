@@ -2,15 +2,46 @@
 
 #include "lockstep/src/subject/answers.hpp"
 #include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
 #include <fmt/format.h>
+
+#include <array>
 
 namespace lockstep::detail {
 namespace {
 
 constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
 constexpr Actor the_program{.role = Role::program};
+
+// As testlib's checkers say it, or as a score on standard output.
+bool scores_zero(const RunResult& run) {
+    const auto first_number = [](std::string_view text) {
+        return number_from<double>(text.substr(0, text.find_first_of(" )\r\n")));
+    };
+    for (const std::string_view start : {"points ", "partially correct ("}) {
+        if (run.errors.starts_with(start))
+            return first_number(std::string_view(run.errors).substr(start.size())) == 0;
+    }
+    return run.succeeded() && first_number(run.output) == 0;
+}
+
+// What a checker may well throw as it reads an output that is malformed.
+bool is_from_reading(std::string_view exception) {
+    constexpr std::array all = {"ValueError",
+                                "IndexError",
+                                "KeyError",
+                                "EOFError",
+                                "StopIteration",
+                                "UnicodeDecodeError",
+                                "NumberFormatException",
+                                "InputMismatchException",
+                                "NoSuchElementException",
+                                "NullPointerException",
+                                "ArrayIndexOutOfBoundsException"};
+    return std::ranges::count(all, exception) != 0;
+}
 
 }  // namespace
 
@@ -54,7 +85,12 @@ void ProgramUnderTest::run_sanitized(const std::string& input, Result& result, T
     watched.most_output = std::max(watched.most_output, 2 * result.answer.size());
     RunResult ran = runner.run(watched);
     sanitizer_credit_ -= ran.elapsed;
-    const auto report = report_of(ran);
+    auto report = report_of(ran);
+    // That build fills new memory with other bytes than a plain run happens to find there.
+    if (const auto wrong = ran.succeeded() ? judge(ran, input, result.answer) : std::nullopt;
+        wrong && wrong->check == checks::wrong_answer)
+        report = {0, "it seems to read memory that it never set; with other bytes there, " +
+                         wrong->message};
     if (tally != nullptr) {
         add_count(tally->labels,
                   report || ran.succeeded()
@@ -113,18 +149,30 @@ std::optional<Failure> ProgramUnderTest::consult_checker(const std::string& inpu
         return checker->run(request);
     };
     const RunResult run = run_on(output);
-    if (run.succeeded()) return std::nullopt;
-    if (run.ending != Ending::exited || run.code > 2) {
+    const bool is_zero = run.ending == Ending::exited && scores_zero(run);
+    if (run.succeeded() && !is_zero) return std::nullopt;
+    if (run.ending != Ending::exited || (run.code > 2 && !is_zero)) {
         return checker->failure(describe_ending(run, request), run, input);
     }
-    // A script that breaks exits with 1 too.
-    if (const RunResult control = answer.empty() ? RunResult() : run_on(answer);
-        !control.succeeded()) {
+    // A script that breaks exits with 1 too. Only one that takes the expected answer has shown that
+    // it can read an output at all.
+    const std::string thrown = uncaught_exception(run);
+    if (!thrown.empty() && thrown != "AssertionError" &&
+        (answer.empty() || !is_from_reading(thrown)))
+        return checker->failure("ended with " + thrown + " on the output " + excerpt(output), run,
+                                input);
+    const RunResult control = answer.empty() ? RunResult() : run_on(answer);
+    // Then its 0 is no score, or is the best that there is.
+    if (is_zero && scores_zero(control)) return std::nullopt;
+    if (!control.succeeded() &&
+        !(is_zero && control.ending == Ending::exited && control.code == run.code)) {
         return checker->failure("refuses the expected answer too, so one of those two is wrong",
                                 control, input);
     }
-    return Failure{
-        the_program, checks::wrong_answer, "the checker " + objection_in(run), {{}, answer}};
+    return Failure{the_program,
+                   checks::wrong_answer,
+                   "the checker " + (is_zero ? "gives a score of 0" : objection_in(run)),
+                   {{}, answer}};
 }
 
 std::optional<Failure> ProgramUnderTest::judge(const RunResult& run, const std::string& input,

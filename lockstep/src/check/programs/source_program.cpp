@@ -39,7 +39,7 @@ Words sanitizer_flags() {
             "-w",
             "-no-pie",
             "-fno-omit-frame-pointer",
-            "-fsanitize=address,undefined",
+            "-fsanitize=address,undefined,float-cast-overflow",
             "-fno-sanitize-recover=all",
             "-D_GLIBCXX_ASSERTIONS"};
 }
@@ -47,7 +47,8 @@ Words sanitizer_flags() {
 Words sanitizer_environment() {
     // Solutions rightly leave their memory to the system.
     return {fmt::format("ASAN_OPTIONS=exitcode={}:detect_leaks=0:handle_abort=1:"
-                        "allocator_may_return_null=1:quarantine_size_mb=32:color=never",
+                        "allocator_may_return_null=1:quarantine_size_mb=32:color=never:"
+                        "max_malloc_fill_size=268435456",
                         sanitizer_exit_status),
             fmt::format("UBSAN_OPTIONS=exitcode={}:print_stacktrace=1:color=never",
                         sanitizer_exit_status)};
@@ -126,7 +127,7 @@ public:
         const auto heap_mebibytes = std::max<std::uint64_t>(1024, options_.memory / 2 >> 20);
         // A small, bounded heap and the quick compiler start fastest.
         program_.plain = {{java, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
-                           "-Xms32m", fmt::format("-Xmx{}m", heap_mebibytes), "-Xss256m",
+                           "-Xms32m", fmt::format("-Xmx{}m", heap_mebibytes), "-Xss256m", "-ea",
                            "-DONLINE_JUDGE=1", "-cp", from_a_run("classes"), layout.main_class},
                           {utf8_locale}};
     }
@@ -164,6 +165,7 @@ public:
         }
         if (!complaint_.empty()) throw CompileError{options_.role, file_, complaint_};
         if (sanitizing_) result = sanitizing_->wait();
+        if (sanitizing_ && !result.succeeded()) result = runner_.run(request(second_sanitizing_));
         if (sanitizing_ && !result.succeeded()) {
             program_.sanitized.reset();
             program_.why_not_sanitized =
@@ -202,7 +204,10 @@ private:
         compile(command({"-O2", "-static"}, plain));
         second_try_ = command({"-O2"}, plain);
         if (options_.sanitize) {
-            sanitizing_ = runner_.start(request(command(sanitizer_flags(), sanitized)));
+            // g++ has that from 12 on.
+            sanitizing_ = runner_.start(request(
+                command(sanitizer_flags() + Words{"-ftrivial-auto-var-init=pattern"}, sanitized)));
+            second_sanitizing_ = command(sanitizer_flags(), sanitized);
             program_.sanitized = {{sanitized}, sanitizer_environment()};
         }
         program_.plain = {{plain}};
@@ -244,6 +249,7 @@ private:
     std::unique_ptr<ProgramRun> compiling_;
     std::unique_ptr<ProgramRun> sanitizing_;
     Words second_try_;
+    Words second_sanitizing_;
     std::string complaint_;
 };
 

@@ -73,6 +73,9 @@ Json finding_json(const Finding& it, const Json& path) {
             {"pin", or_null(pin_line(it))},
             {"path", path},
             {"status", it.status_name()},
+            {"intermittent", it.rate.is_intermittent()
+                                 ? Json{{"failed", it.rate.failed}, {"runs", it.rate.runs}}
+                                 : Json()},
             {"message", it.message},
             {"size", it.input.size},
             {"printed", it.run.output},

@@ -14,21 +14,28 @@ using std::uint8_t;
 extern "C" {
 lockstep::detail::Probes lockstep_probes;
 // The linker is made to look for this. It is hidden, so that no shared library's copy will do.
-[[gnu::visibility("hidden")]] char lockstep_callbacks;
+[[gnu::visibility("hidden"), gnu::used]] lockstep::detail::Probes* lockstep_callbacks =
+    &lockstep_probes;
 }
+
+// No linker option hides a note, as -Bsymbolic or a version script does a symbol.
+asm(".pushsection .note.lockstep, \"a\", %note\n.balign 4\n.long 16, 4, 1\n.asciz "
+    "\"" LOCKSTEP_NOTE_NAME "\"\n.long lockstep_callbacks - .\n.popsection");
 
 namespace {
 
-auto& probes = lockstep_probes;
+auto*& probes = lockstep_callbacks;
 
-bool is_open() { return probes.open != nullptr && __atomic_load_n(probes.open, __ATOMIC_RELAXED); }
+bool is_open() {
+    return probes->open != nullptr && __atomic_load_n(probes->open, __ATOMIC_RELAXED);
+}
 
 // 0 for an address in no module, such as one on the heap.
 uint64_t offset_of(const void* pointer) {
     const auto address = reinterpret_cast<std::uintptr_t>(pointer);
-    for (size_t i = 0; i < probes.module_count; ++i) {
-        const uint64_t offset = address - probes.modules[i].begin;
-        if (offset < probes.modules[i].size) return offset + (uint64_t{i} << 40);
+    for (size_t i = 0; i < probes->module_count; ++i) {
+        const uint64_t offset = address - probes->modules[i].begin;
+        if (offset < probes->modules[i].size) return offset + (uint64_t{i} << 40);
     }
     return 0;
 }
@@ -39,8 +46,8 @@ uint64_t offset_of(const void* pointer) {
 }
 
 [[gnu::always_inline]] inline uint32_t hash_of(const void* code, uint64_t salt = 0) {
-    uint64_t place = reinterpret_cast<std::uintptr_t>(code) - probes.modules[0].begin;
-    if (place >= probes.modules[0].size) place = place_outside_program(code);
+    uint64_t place = reinterpret_cast<std::uintptr_t>(code) - probes->modules[0].begin;
+    if (place >= probes->modules[0].size) place = place_outside_program(code);
     place = (place + (salt << 24)) * 0x9e3779b97f4a7c15;
     return static_cast<uint32_t>((place ^ place >> 32) * 0xbf58476d1ce4e5b9 >> 48);
 }
@@ -57,10 +64,10 @@ uint8_t count_bits(uint64_t bits) {
 [[gnu::always_inline]] inline ComparisonProbe* probe_at(uint32_t hash, Operands kind, uint8_t width,
                                                         bool has_constant) {
     const auto slot = static_cast<uint16_t>(hash % lockstep::detail::comparison_slots);
-    ComparisonProbe& probe = probes.comparisons[slot];
+    ComparisonProbe& probe = probes->comparisons[slot];
     if (probe.kind == Operands::none) {
         probe = {kind, width, has_constant, 0, UINT8_MAX, 0, UINT64_MAX, {}, {}, false, nullptr};
-        probes.comparison_list[probes.comparison_count++ % lockstep::detail::comparison_slots] =
+        probes->comparison_list[probes->comparison_count++ % lockstep::detail::comparison_slots] =
             slot;
     }
     return probe.kind == kind ? &probe : nullptr;
@@ -136,7 +143,7 @@ void compare_bytes(const void* code, Bytes one, Bytes other, bool equal) {
     // Strings are compared as far as the shorter goes, so a longer match is a better one.
     for (size_t i = 0; equal && i < one.size; ++i) note_equal(*probe);
     if (equal) return;
-    auto& [ours, theirs] = probes.bytes[probe - probes.comparisons];
+    auto& [ours, theirs] = probes->bytes[probe - probes->comparisons];
     copy_bytes(one, ours);
     copy_bytes(other, theirs);
     note_unequal(*probe, one.size, other.size, most + 1 - shared, 0);
@@ -176,10 +183,10 @@ extern "C" {
 void __sanitizer_cov_trace_pc() {
     if (!is_open()) return;
     const uint32_t block = hash_of(CALLER);
-    const auto edge = static_cast<uint16_t>(block ^ *probes.last_block);
-    *probes.last_block = block / 2;
-    uint8_t& hits = probes.hits[edge];
-    if (hits == 0) probes.edge_list[probes.edge_count++ % lockstep::detail::edge_slots] = edge;
+    const auto edge = static_cast<uint16_t>(block ^ *probes->last_block);
+    *probes->last_block = block / 2;
+    uint8_t& hits = probes->hits[edge];
+    if (hits == 0) probes->edge_list[probes->edge_count++ % lockstep::detail::edge_slots] = edge;
     if (hits != UINT8_MAX) ++hits;
 }
 
