@@ -12,6 +12,7 @@ dependencies:
   - cxx-compiler
   - fast_float
   - fmt
+  - gmock
   - gtest
   - libutf8proc
   - ninja

@@ -13,8 +13,7 @@
 namespace lockstep::detail {
 
 template <class T>
-struct Refers : std::bool_constant<IsHandle<T>::value || View<T> || std::same_as<T, const char*>> {
-};
+struct Refers : std::bool_constant<Handle<T> || View<T> || std::same_as<T, const char*>> {};
 
 // The copies last as long as this does.
 class Copies {
@@ -61,12 +60,12 @@ private:
         } else if constexpr (View<T>) {
             using Item = std::remove_cvref_t<decltype(*value.data())>;
             if constexpr (std::is_copy_constructible_v<Item> && !std::same_as<Item, bool> &&
-                          std::is_move_assignable_v<T> && (!IsArgument || IsHandle<T>::value)) {
+                          std::is_move_assignable_v<T> && (!IsArgument || Handle<T>)) {
                 if (value.size() != 0 && (IsArgument || !(*is_in_argument_)(value.data())))
                     replace(value, T(keep<Item>(value.data(), value.size()), value.size()));
             }
         } else if constexpr (std::is_pointer_v<T>) {
-            if constexpr (IsArgument && IsHandle<T>::value) {
+            if constexpr (IsArgument && Handle<T>) {
                 require_own(value, typeid(T));
             } else if constexpr (!IsArgument && Pointers && Among<T, char*, const char*>) {
                 if (value != nullptr && !(*is_in_argument_)(value))

@@ -22,27 +22,25 @@ consteval bool is_copyable() {
 
 // A pointer, a span or the like, through which something else can be changed.
 template <class T>
-        struct IsHandle
-    : std::bool_constant < (std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>> &&
-                            !std::is_const_v<std::remove_pointer_t<T>>) ||
-    requires {
-    requires !std::is_const_v<typename T::element_type>;
-}>{};
+concept Handle = (std::is_pointer_v<T> && std::is_object_v<std::remove_pointer_t<T>> &&
+                  !std::is_const_v<std::remove_pointer_t<T>>) ||
+                 requires { requires !std::is_const_v<typename T::element_type>; };
+
+template <class T>
+struct IsHandle : std::bool_constant<Handle<T>> {};
 
 // Whether the caller can see a change that a function makes to this parameter: to the value itself,
 // or also to what a handle `Within` it leads to.
 template <bool Within, class Parameter, class T = std::remove_cvref_t<Parameter>>
 consteval bool is_changeable() {
     static_assert(
-        !(std::is_pointer_v<T> && IsHandle<T>::value),
+        !(Within && std::is_pointer_v<T> && Handle<T>),
         "Lockstep cannot give each function its own copy of what a pointer leads to. Take "
         "a reference or a span in a lambda, or make it a pointer to const");
     // A unique_ptr that is taken by value is gone.
-    constexpr bool stays =
-        std::is_lvalue_reference_v<Parameter> ||
-        (is_copyable<T>() && (IsHandle<T>::value || !std::is_reference_v<Parameter>));
-    return std::same_as<Parameter, T&> ||
-           (stays && (Within ? holds_a<IsHandle, T>() : IsHandle<T>::value));
+    constexpr bool stays = std::is_lvalue_reference_v<Parameter> ||
+                           (is_copyable<T>() && (Handle<T> || !std::is_reference_v<Parameter>));
+    return std::same_as<Parameter, T&> || (stays && (Within ? holds_a<IsHandle, T>() : Handle<T>));
 }
 
 // A bit for each such parameter.

@@ -53,8 +53,9 @@ public:
             const Verdict verdict = verdict_of(tally);
             if (const auto* const it = verdict.as<Rejected>())
                 store_.warn(name + " was skipped by " + it->by);
+            // A finding says more, and may be why the run had no time for this.
             if (const auto* const it = verdict.as<Unchecked>();
-                it != nullptr && !tally.rejections.empty())
+                it != nullptr && !tally.rejections.empty() && !is_stopped_)
                 throw std::runtime_error(name + ": " + it->why);
         }
     }

@@ -30,11 +30,10 @@ public:
         std::uint64_t index = batch.range.begin;
         while (index < std::min(batch.range.end, count)) {
             begin_item(index);
-            if (!deal_with(index++)) continue;
-            if (task_.each || task_.isolated || done_.failed() || done_.runs == batch.most_runs ||
-                beacon->is_spoilt || Clock::now() - started > batch.time) {
-                break;
-            }
+            const bool is_last =
+                deal_with(index++) && (task_.each || task_.isolated || done_.failed() ||
+                                       done_.runs == batch.most_runs || beacon->is_spoilt);
+            if (is_last || Clock::now() - started > batch.time) break;
         }
         done_.case_time = Clock::now() - started;
         done_.range = {batch.range.begin, index};

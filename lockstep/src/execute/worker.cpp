@@ -159,7 +159,8 @@ Death Worker::death() const {
     if (ended->ending == Ending::out_of_time) {
         failure.check = checks::hang;
         failure.message = "did not finish within " + duration_text(timeout());
-        if (lacks_threads_) failure.message += " (it has no thread that began before `prepare`)";
+        if (lacks_threads_ && beacon_->fresh_process == 0)
+            failure.message += " (it has no thread that began before `prepare`)";
     } else if (ended->ending == Ending::out_of_memory) {
         failure.check = checks::memory;
         failure.message = fmt::format("used over {} MiB", limits_.memory >> 20);
