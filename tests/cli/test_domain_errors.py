@@ -3,7 +3,7 @@ import os
 import subprocess
 import unittest
 
-from harness import ROOT
+from harness import PROGRAMS, ROOT
 
 PRELUDE = """
 #include <lockstep/gen.hpp>
@@ -15,16 +15,19 @@ struct Borrower { const std::string& text; };
 """
 
 
+def compiled(source, *flags):
+    compiler = os.environ.get("LOCKSTEP_CXX", "c++")
+    return subprocess.run([compiler, "-std=c++20", f"-I{ROOT}", "-xc++", "-", *flags],
+                          input=source, capture_output=True, text=True,
+                          env={**os.environ, "LC_ALL": "C"}, check=False)
+
+
 class DomainErrors(unittest.TestCase):
     def assert_one_error(self, domain, advice):
         self.assert_refused(f"{PRELUDE} auto value = draw({domain});", advice)
 
-    def assert_refused(self, source, advice):
-        compiler = os.environ.get("LOCKSTEP_CXX", "c++")
-        result = subprocess.run(
-            [compiler, "-std=c++20", "-fsyntax-only", f"-I{ROOT}", "-xc++", "-"],
-            input=source, capture_output=True, text=True,
-            env={**os.environ, "LC_ALL": "C"}, check=False)
+    def assert_refused(self, source, advice, *flags):
+        result = compiled(source, "-fsyntax-only", *flags)
         errors = [line for line in result.stderr.splitlines() if "error: " in line]
         self.assertEqual(len(errors), 1, result.stderr)
         self.assertIn(advice, errors[0])
@@ -48,6 +51,13 @@ class DomainErrors(unittest.TestCase):
         start = "#include <lockstep/property.hpp>\nint same(int x) { return x; }\n"
         self.assert_refused(start + "LOCKSTEP_PROPERTY(A, B, (int), 7) {}", "gen::just(value)")
         self.assert_refused(start + "LOCKSTEP_AGREE(A, B, same, same, 1e-9);", "Tolerance{")
+
+    def test_flags_that_cannot_work_end_the_build_with_their_cause(self):
+        source = "#include <lockstep/detail/build_flags.hpp>\nint main() {}"
+        self.assert_refused(source, "need RTTI", "-fno-rtti")
+        core, = PROGRAMS.parent.glob("lockstep/*core.a")
+        linked = compiled(source, "-D_GLIBCXX_DEBUG", "-o", os.devnull, "-xnone", core)
+        self.assertRegex(linked.stderr, "undefined.*Lockstep_was_built_with")
 
     def test_what_an_agreement_could_not_check(self):
         start = "#include <lockstep/property.hpp>\nusing namespace lockstep;\n"

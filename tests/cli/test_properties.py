@@ -1,4 +1,5 @@
 """Properties, agreements and operations, as a GoogleTest run shows them."""
+import json
 import re
 import shutil
 import signal
@@ -226,6 +227,13 @@ class Agreements(PropertyTest):
         done = self.lockstep(*quick, "--benchmark_filter=(Agrees|Differs).InPlace", exits=1)
         self.assertRegex(done.stdout, r"Agrees.InPlace.*\d×")
         self.assertNotIn("Differs", done.stdout)
+
+    @unittest.skipUnless((PROGRAMS / "odd-properties-bench").exists(), "no Google Benchmark")
+    def test_a_benchmark_counts_the_time_of_every_thread(self):
+        self.program = PROGRAMS / "odd-properties-bench"
+        self.lockstep("--benchmark_filter=Threaded", "--benchmark_repetitions=1", "--json", "a")
+        threaded = json.loads((self.folder / "a").read_text())["results"][-1]
+        self.assertGreaterEqual(threaded["nanoseconds_per_item"], 100_000)
 
 
 class Examples(PropertyTest):

@@ -2,6 +2,8 @@
 
 #include <lockstep/gen.hpp>
 
+#include "lockstep/src/campaign/stored_corpus.hpp"
+
 #include <gtest/gtest.h>
 
 #include <cstdlib>
@@ -42,6 +44,16 @@ TEST(corpus, takes_a_shorter_entry_that_does_as_well_but_calls_it_no_discovery) 
     corpus.add(entry_with(1, 100, {{1, 0, 5}}));
     EXPECT_FALSE(corpus.add(entry_with(2, 4, {{1, 0, 5}})));
     EXPECT_EQ(kept_in(corpus), Kept{2});
+}
+
+TEST(corpus, is_replaced_on_disk_only_by_a_run_that_saw_as_much) {
+    SubjectInfo info;
+    info.generators = {{"numbers"}};
+    const StoredCorpus old{"a", {}, {{"numbers", 0, "1 "}, {"numbers", 1, "2 "}}, {7, 8}};
+    StoredCorpus fresh{"a", {}, {{"numbers", 2, "3 "}}};
+    EXPECT_EQ(succeeding(old, fresh, info).cases.size(), 3);
+    fresh.edges = old.edges;
+    EXPECT_EQ(succeeding(old, fresh, info).cases, fresh.cases);
 }
 
 TEST(corpus, never_lets_a_rejected_case_displace_one_that_counts) {

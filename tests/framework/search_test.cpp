@@ -52,6 +52,16 @@ TEST(search, does_not_shrink_batches_for_what_each_batch_costs_anyway) {
 }
 
 // After one worker's death, another may be given cases below those that it has run.
+TEST(search, gives_each_of_many_lanes_a_case_however_short_the_time) {
+    const AnyGame game = number_game();
+    const Lane lane{{&game.simulation()}, {Schedule(game.simulation().info(), 1).source()}};
+    Budget budget{.time = Seconds(0.001)};
+    std::vector<std::uint64_t> runs(100);
+    for (Search search(std::vector(runs.size(), lane), budget); const auto outcome = search.next();)
+        runs[outcome->lane] += outcome->runs;
+    EXPECT_EQ(std::ranges::count(runs, 0), 0);
+}
+
 TEST(search, tries_the_generator_on_twice_a_dead_worker_s_cases_in_whatever_order_they_came) {
     const AnyGame game = number_game(100);
     const Executor executor = make_executor(game.simulation(), {}, generous_limits);

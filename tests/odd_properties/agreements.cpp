@@ -5,10 +5,12 @@
 #include <complex>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <map>
 #include <memory>
 #include <numeric>
 #include <stdexcept>
+#include <thread>
 #include <unordered_map>
 
 using namespace lockstep;
@@ -55,7 +57,17 @@ const char* in_shared_buffer(int x) {
     return (buffer = std::to_string(x)).c_str();
 }
 
+int after_100_microseconds_on_another_thread(int x) {
+    std::thread([] {
+        for (timespec used{}; used.tv_sec == 0 && used.tv_nsec < 100'000;)
+            clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    }).join();
+    return x;
+}
+
 }  // namespace
+
+LOCKSTEP_AGREE(Threaded, Spends, [](int x) { return x; }, after_100_microseconds_on_another_thread);
 
 LOCKSTEP_AGREE(Agrees, OnNaN, root, [](double x) { return -(-std::sqrt(x)); });
 LOCKSTEP_AGREE(Agrees, WithinATolerance, root, rough_root, Tolerance{.relative = 1e-9});

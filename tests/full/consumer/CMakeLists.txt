@@ -26,6 +26,9 @@ target_link_libraries(consumer PRIVATE command)
 add_library(code SHARED code.cpp)
 target_link_libraries(code PRIVATE fmt::fmt)
 lockstep_instrument(code)
+file(WRITE ${PROJECT_BINARY_DIR}/code.map "{ global: *printed*; local: *; };")
+target_link_options(code PRIVATE -Wl,--version-script=${PROJECT_BINARY_DIR}/code.map)
 lockstep_add_properties(guided SOURCES guided_test.cpp LIBRARIES code
-    TEST_PROPERTIES PASS_REGULAR_EXPRESSION 1592639215 ENVIRONMENT LOCKSTEP_CASES=100000)
+    TEST_PROPERTIES PASS_REGULAR_EXPRESSION "1592639215.*SEED=5"
+    ENVIRONMENT "LOCKSTEP_CASES=100000;LOCKSTEP_SEED=5")
 add_test(NAME consumer.campaign COMMAND consumer fuzz shark --cases 50)
