@@ -38,12 +38,12 @@ exits() {
 # try_old_cpu MODEL LACKING CASES: an emulated CPU refuses a back end, and otherwise does as ours.
 try_old_cpu() {
     need qemu-user
-    local emulator=(qemu-x86_64 -cpu "$1") fuzz=(fuzz --seed 1 --cases "$3" --timeout 1m --json)
+    local emulator=(qemu-x86_64 -cpu "$1") fuzz=(fuzz --seed 1 --timeout 1m --json --cases)
     local lockstep=("${emulator[@]}" build/bin/lockstep) folder=$scratch/$2
     exits 2 "${lockstep[@]}" replay shark fuzz/regressions/shark --engine "bitboard-$2"
-    exits 1 "${lockstep[@]}" "${fuzz[@]}" --dir "$folder/mutant" --engine mutant:lost-carry
-    build/bin/lockstep "${fuzz[@]}" --dir "$folder/new" >"$folder/new.json"
-    "${lockstep[@]}" "${fuzz[@]}" --dir "$folder/old" >"$folder/old.json"
+    exits 1 "${lockstep[@]}" "${fuzz[@]}" 150 --dir "$folder/mutant" --engine mutant:lost-carry
+    build/bin/lockstep "${fuzz[@]}" "$3" --dir "$folder/new" >"$folder/new.json"
+    "${lockstep[@]}" "${fuzz[@]}" "$3" --dir "$folder/old" >"$folder/old.json"
     diff <(grep digest "$folder/old.json") <(grep digest "$folder/new.json")
 }
 
