@@ -51,7 +51,8 @@ class LanguageTest(CheckTest):
             with self.subTest(name):
                 require(tool)
                 self.write(name, f"{comment} {KOREAN}\n".encode("cp949"))
-                self.assertIn("not in UTF-8", self.check("compile-error", "shark", name)["hints"][0])
+                hint = self.check("compile-error", "shark", name)["hints"][0]
+                self.assertIn("not in UTF-8", hint)
 
     def test_python_imports_its_neighbours_but_never_in_place_of_the_library(self):
         shutil.copy(SOLUTIONS / "monomino2.py", self.folder / "helper.py")

@@ -1,4 +1,4 @@
-"""`check` against every mutant and every planted bug. It prints the figures in docs/performance.md."""
+"""`check` against every mutant and planted bug. It prints the figures in docs/performance.md."""
 import shutil
 import statistics
 

@@ -3,7 +3,7 @@
 Standard input is a socket. A question is a place in the code and two bounds, and the answer is a
 number between them. An answer of TOO_MANY is followed by a seed, for all the rest.
 
-A Random's state is a hash of its seed and its draws so far, and each state is asked about only once.
+A Random's state is a hash of its seed and its draws so far, and each state is asked about once.
 So two with one seed, or one whose state is set back, give the same numbers again.
 """
 from __future__ import annotations
