@@ -17,7 +17,11 @@ if(LOCKSTEP_BUILD_TESTS)
     target_compile_definitions(lockstep-bench-properties PRIVATE
         LOCKSTEP_CXX="${CMAKE_CXX_COMPILER}" LOCKSTEP_SOURCE="${PROJECT_SOURCE_DIR}")
 
+    lockstep_program(lockstep-bench-proof EXCLUDE_FROM_ALL proof.cpp)
+    target_link_libraries(lockstep-bench-proof PRIVATE lockstep::cli lockstep::gtest fmt::fmt)
+
     add_subdirectory(guidance EXCLUDE_FROM_ALL)
     add_custom_target(comparisons)
-    add_dependencies(comparisons lockstep-bench-properties etna etna-plain etna-rapidcheck guarded)
+    add_dependencies(comparisons lockstep-bench-properties lockstep-bench-proof
+        etna etna-plain etna-rapidcheck guarded)
 endif()

@@ -59,8 +59,12 @@ public:
 
     // `function` makes a value from draws. See gen::from.
     template <class Draw>
-    Domain(std::in_place_t /*tag*/, Draw function)
-        : drawer_(detail::share(new detail::DrawerOf<T, Draw>(std::move(function)))) {}
+    Domain(std::in_place_t /*tag*/, Draw function, bool is_plain = false)
+        : drawer_(detail::share(new detail::DrawerOf<T, Draw>(std::move(function)))),
+          is_plain_(is_plain) {}
+
+    // For the framework's own use: whether it gives a number just as that was chosen.
+    bool is_plain() const { return is_plain_; }
 
     // For the framework's own use: call draw(domain).
     T operator()() const {
@@ -91,6 +95,7 @@ public:
 
 private:
     std::shared_ptr<const detail::AnyDrawer> drawer_;
+    bool is_plain_;
 };
 
 }  // namespace gen

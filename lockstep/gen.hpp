@@ -33,7 +33,7 @@ auto from(Function function) {
 // The type's default domain: for a built-in type, every value.
 template <class T>
 Domain<T> any() {
-    return from(&detail::draw_unmarked<T>);
+    return {std::in_place, &detail::draw_unmarked<T>, detail::HasPlainDefault<T>};
 }
 
 // Integers, characters or floating point, both ends included.
@@ -44,7 +44,7 @@ Domain<T> between(T low, T high) {
                   "gen::between takes integers of 64 bits at most");
     if (low > high) detail::refuse_domain("between", "the low end is above the high end");
     if (!(low <= high)) detail::refuse_domain("between", "an end is NaN");
-    return from([=] { return detail::draw_between(low, high); });
+    return {std::in_place, [=] { return detail::draw_between(low, high); }, low < high};
 }
 
 // Only for its message. The pack keeps it out of between<T>(...).
@@ -170,15 +170,16 @@ Domain<std::vector<std::vector<T>>> grid(const Domain<T>& cell, Length rows = {1
                                          Length columns = {1, 16}) {
     if (rows.max == SIZE_MAX || columns.max == SIZE_MAX)
         detail::refuse_domain("grid", "each Length needs a max");
-    return from(
-        [cell, height = between(rows.min, rows.max), width = between(columns.min, columns.max)] {
-            std::vector<std::vector<T>> cells(height());
-            const std::size_t length = width();
-            for (auto& row : cells) {
-                while (row.size() < length) row.push_back(cell());
-            }
-            return cells;
-        });
+    if (rows.min > rows.max || columns.min > columns.max)
+        detail::refuse_domain("Length", "min is above max");
+    return from([=] {
+        std::vector<std::vector<T>> cells(detail::draw_length(rows.min, rows.max));
+        const std::size_t length = detail::draw_length(columns.min, columns.max);
+        for (auto& row : cells) {
+            while (row.size() < length) row.push_back(cell());
+        }
+        return cells;
+    });
 }
 
 }  // namespace lockstep::gen

@@ -55,22 +55,27 @@ detail::OwnComparison<Compare> compare_with(Compare compare) {
 }  // namespace lockstep
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define LOCKSTEP_DETAIL_ADD(Suite, Name, is_agreement, text, ...)                                \
-    [[maybe_unused]] static auto& lockstep_property_##Suite##_##Name =                           \
-        ::lockstep::detail::add_property({#Suite, #Name, __FILE__, __LINE__, is_agreement, text, \
-                                          [] { return ::lockstep::detail::__VA_ARGS__; }})
+#define LOCKSTEP_DETAIL_ADD(Suite, Name, ...)                          \
+    [[maybe_unused]] static auto& lockstep_property_##Suite##_##Name = \
+        ::lockstep::detail::add_property(__VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // LOCKSTEP_PROPERTY(Suite, Name, (parameters), domains...) { body }
-#define LOCKSTEP_PROPERTY(Suite, Name, parameters, ...)                                         \
-    static void lockstep_body_##Suite##_##Name parameters;                                      \
-    LOCKSTEP_DETAIL_ADD(Suite, Name, false, #parameters,                                        \
-                        claim_that(lockstep_body_##Suite##_##Name __VA_OPT__(, ) __VA_ARGS__)); \
+#define LOCKSTEP_PROPERTY(Suite, Name, parameters, ...)                                           \
+    static void lockstep_body_##Suite##_##Name parameters;                                        \
+    LOCKSTEP_DETAIL_ADD(Suite, Name, {#Suite, #Name, __FILE__, __LINE__, false, #parameters, [] { \
+                                          return ::lockstep::detail::claim_that(                  \
+                                              lockstep_body_##Suite##_##Name __VA_OPT__(, )       \
+                                                  __VA_ARGS__);                                   \
+                                      }});                                                        \
     static void lockstep_body_##Suite##_##Name parameters
 
 // LOCKSTEP_AGREE(Suite, Name, reference, fast, domains and options...);
-#define LOCKSTEP_AGREE(Suite, Name, ...) \
-    LOCKSTEP_DETAIL_ADD(Suite, Name, true, #__VA_ARGS__, claim_agreement(__VA_ARGS__))
+#define LOCKSTEP_AGREE(Suite, Name, ...)                                                      \
+    LOCKSTEP_DETAIL_ADD(Suite, Name,                                                          \
+                        ::lockstep::detail::with_agreement(                                   \
+                            {#Suite, #Name, __FILE__, __LINE__, true, #__VA_ARGS__, nullptr}, \
+                            [](const auto& lockstep_use) { return lockstep_use(__VA_ARGS__); }))
 
 #define LOCKSTEP_DETAIL_JOIN(one, other) one##other
 #define LOCKSTEP_DETAIL_NUMBERED(name, number) LOCKSTEP_DETAIL_JOIN(name, number)

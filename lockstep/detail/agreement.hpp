@@ -7,6 +7,7 @@
 #include <lockstep/detail/side_result.hpp>
 
 #include <optional>
+#include <stdexcept>
 #include <typeinfo>
 
 // Two functions on the same arguments.
@@ -41,11 +42,22 @@ void compare_thrown(const Thrown& expected, const Thrown& actual, const std::str
 void report_difference(std::size_t argument, const std::string& expected,
                        const std::string& actual);
 
-template <class ParameterList, class Arguments, class Reference, class Fast, class Comparison>
+// Of the case in hand, under a tolerance.
+double* error_of_case();
+// Whether a benchmark wants the case in hand, whose largest argument has this size.
+bool wants_sample(std::size_t size);
+
+template <class T>
+concept Sized = requires(const T& it) { std::size_t{it.size()}; };
+
+// `Written` calls a function with all that LOCKSTEP_AGREE was given.
+template <class Written, class ParameterList, class Arguments, class Reference, class Fast,
+          class Comparison>
 class AgreementClaim;
 
-template <class... Parameters, class Arguments, class Reference, class Fast, class Comparison>
-class AgreementClaim<Types<Parameters...>, Arguments, Reference, Fast, Comparison> final
+template <class Written, class... Parameters, class Arguments, class Reference, class Fast,
+          class Comparison>
+class AgreementClaim<Written, Types<Parameters...>, Arguments, Reference, Fast, Comparison> final
     : public Claim {
     using Values = typename Arguments::Values;
     using FastParameters = decltype(known_parameters<Fast>());
@@ -67,7 +79,14 @@ class AgreementClaim<Types<Parameters...>, Arguments, Reference, Fast, Compariso
     static_assert(has_result || changeable != 0,
                   "Lockstep has nothing to compare: no result, and no argument to change");
 
+    using Loops = Sweeper<typename Arguments::Chosen, Types<Owned<Parameters>...>>;
+    static constexpr bool sweeps = Loops::can_sweep && !copies && !Address<Result<Reference>> &&
+                                   !holds_a<Refers, Result<Reference>>();
+
 public:
+    static constexpr bool has_tolerance = std::same_as<Comparison, Tolerance>;
+    static constexpr bool has_sizes = (Sized<Stored<Parameters>> || ...);
+
     AgreementClaim(Arguments arguments, Reference reference, Fast fast, Comparison comparison)
         : arguments_(std::move(arguments)),
           reference_(std::move(reference)),
@@ -99,12 +118,90 @@ public:
         return {type_name_of<Owned<Parameters>>()...};
     }
 
-    std::size_t play_samples([[maybe_unused]] bool fast) override {
-        if constexpr (can_sample) fast ? play(fast_) : play(reference_);
-        return samples_.size();
+    const Tolerance* tolerance() const override {
+        if constexpr (has_tolerance) return &comparison_;
+        return nullptr;
+    }
+
+    Samples take_samples() override {
+        const auto kept = std::make_shared<std::vector<Values>>(std::exchange(samples_, {}));
+        return {kept->size(), [this, kept]([[maybe_unused]] bool fast) {
+                    if constexpr (can_sample) fast ? play(fast_, *kept) : play(reference_, *kept);
+                }};
+    }
+
+    bool can_sweep() const override { return sweeps && arguments_.is_plain(); }
+
+    Swept sweep([[maybe_unused]] const Box& box) override {
+        constexpr auto is_named = []<class F>(Types<F>) { return std::is_pointer_v<F>; };
+        if constexpr (!sweeps) {
+            return {};
+        } else if constexpr ((is_named(Types<Reference>()) &&
+                              (is_named(Types<Fast>()) || std::is_empty_v<Fast>)) ||
+                             (is_named(Types<Fast>()) && std::is_empty_v<Reference>)) {
+            // Only where it is written can the compiler see which function a pointer leads to.
+            return Written()([&](auto reference, auto fast,
+                                 const auto&...) __attribute__((always_inline)) {
+                if (is_same_side(reference, reference_) && is_same_side(fast, fast_))
+                    return sweep_with(side_for(reference, reference_), side_for(fast, fast_), box);
+                throw std::logic_error("LOCKSTEP_AGREE's functions have changed");
+            });
+        } else {
+            return sweep_with<Reference&, Fast&>(reference_, fast_, box);
+        }
     }
 
 private:
+    template <class Again, class Kept>
+    [[gnu::always_inline]] static bool is_same_side(Again again, const Kept& kept) {
+        if constexpr (std::is_pointer_v<Kept>) return again == kept;
+        return true;
+    }
+
+    template <class Again, class Kept>
+    [[gnu::always_inline]] static Kept side_for(Again again, const Kept& kept) {
+        if constexpr (std::is_pointer_v<Kept>) {
+            return again;
+        } else {
+            return kept;
+        }
+    }
+
+    template <class One, class Other>
+    [[gnu::always_inline]] Swept sweep_with(One reference, Other fast, const Box& box) {
+        using Expected = Result<Reference>;
+        using Actual = Result<Fast>;
+        constexpr bool is_simple = std::same_as<Comparison, Exactly> &&
+                                   std::same_as<Expected, Actual> && KeyedNumber<Expected>;
+        constexpr bool has_floats = has_tolerance && Among<Expected, float, double> &&
+                                    Among<Actual, float, double> && Among<float, Expected, Actual>;
+        Swept swept;
+        const auto check = [&](const BoxPoint& keys, const Owned<Parameters>... values)
+                               __attribute__((always_inline)) -> unsigned {
+            const Expected expected = reference(values...);
+            const Actual actual = fast(values...);
+            if constexpr (is_simple) {
+                return differ_exactly(expected, actual) ? 1 : 0;
+            } else {
+                double error = -1;
+                bool agree = false;
+                if constexpr (has_floats) {
+                    error = error_of_floats(comparison_, expected, actual);
+                    agree = error <= greatest_error(comparison_);
+                } else {
+                    agree = agrees<true>(0, expected, actual, &error);
+                }
+                if (error > swept.worst_error) [[unlikely]] {
+                    swept.worst_error = error;
+                    swept.worst_at = keys;
+                }
+                return agree ? 0 : 1;
+            }
+        };
+        swept.failed = Loops::template sum<is_simple>(box, check);
+        return swept;
+    }
+
     // The values that the next draw will give too.
     Values draw_ahead() const {
         const bool shows = std::exchange(showing, false);
@@ -114,9 +211,19 @@ private:
         return values;
     }
 
+    static std::size_t largest_size(const Values& values) {
+        std::size_t largest = 0;
+        const auto measure = [&]<class T>(const T& it) {
+            if constexpr (Sized<T>) largest = std::max<std::size_t>(largest, it.size());
+        };
+        std::apply([&](const auto&... each) { (measure(each), ...); }, values);
+        return largest;
+    }
+
     // True if both returned.
     bool call_both(Extent extent, Viewed& ours, Viewed& theirs, Copies& own) {
-        if (extent == Extent::arguments) return false;
+        if (!wants_rest_of_case() || extent == Extent::arguments) return false;
+        if (extent == Extent::sample && !wants_sample(largest_size(ours))) return false;
         Thrown ours_thrown;
         Thrown theirs_thrown;
         auto expected = attempt(false, reference_, ours, ours_thrown);
@@ -166,20 +273,26 @@ private:
 
     // A comparison of the user's own is for the result, or else for what stands in its place.
     template <bool IsResult, class One, class Other>
-    void compare(std::size_t argument, const One& expected, const Other& actual) {
-        bool agree = false;
+    bool agrees([[maybe_unused]] std::size_t argument, const One& expected, const Other& actual,
+                [[maybe_unused]] double* error) {
         if constexpr (has_own_comparison && IsResult) {
-            agree = static_cast<bool>(comparison_.compare(expected, actual));
+            return static_cast<bool>(comparison_.compare(expected, actual));
         } else {
             Leeway leeway{.in_addresses = argument != 0 && holds_a<IsHandle, One>()};
-            if constexpr (std::same_as<Comparison, Tolerance>) {
+            if constexpr (has_tolerance) {
                 leeway.tolerance = &comparison_;
                 // Beside a real number, an integer is a count or a name.
                 leeway.for_integers = !holds_a<IsReal, One>() && !holds_a<IsReal, Other>();
+                leeway.worst_error = error;
             }
-            agree = same_value(expected, actual, leeway);
+            return same_value(expected, actual, leeway);
         }
-        if (!agree) report_difference(argument, detail::show(expected), detail::show(actual));
+    }
+
+    template <bool IsResult, class One, class Other>
+    void compare(std::size_t argument, const One& expected, const Other& actual) {
+        if (!agrees<IsResult>(argument, expected, actual, error_of_case()))
+            report_difference(argument, detail::show(expected), detail::show(actual));
     }
 
     template <std::size_t... Index>
@@ -198,8 +311,8 @@ private:
     }
 
     template <class Function>
-    void play(Function& function) const {
-        for (const Values& sample : samples_) {
+    static void play(Function& function, const std::vector<Values>& samples) {
+        for (const Values& sample : samples) {
             View own = sample;
             const auto result = detail::result_of<false>(function, own);
             asm volatile("" : : "r"(&result), "r"(&own) : "memory");  // as if both were read
@@ -248,26 +361,43 @@ auto parameters_for() {
     }
 }
 
-template <class Reference, class Fast, class... Options>
-Claim* claim_agreement(Reference reference, Fast fast, const Options&... options) {
-    const auto make = [&]<class... Given>(const gen::Domain<Given>&... domains) -> Claim* {
+template <class Written, class Reference, class Fast, class... Option>
+auto* claim_agreement(Reference reference, Fast fast, const Option&... options) {
+    const auto make = [&]<class... Given>(const gen::Domain<Given>&... domains) {
         using Parameters = decltype(parameters_for<Reference, Fast, Given...>());
         using Arguments = ArgumentDomains<Parameters, Given...>;
         auto comparison = comparison_in(options...);
-        return new AgreementClaim<Parameters, Arguments, Reference, Fast, decltype(comparison)>(
-            Arguments(domains...), std::move(reference), std::move(fast), std::move(comparison));
+        return new AgreementClaim<Written, Parameters, Arguments, Reference, Fast,
+                                  decltype(comparison)>(Arguments(domains...), std::move(reference),
+                                                        std::move(fast), std::move(comparison));
     };
     if constexpr (std::is_member_pointer_v<Reference> || std::is_member_pointer_v<Fast>) {
         static_assert(sizeof(Fast) == 0, "Give LOCKSTEP_AGREE a lambda that calls the member");
-        return nullptr;
+        return static_cast<Claim*>(nullptr);
     } else if constexpr (!(requires { domains_in(options); } && ...)) {
         static_assert(sizeof(Fast) == 0,
                       "After its functions, LOCKSTEP_AGREE takes domains, and either "
                       "Tolerance{.relative = 1e-9} or compare_with(function)");
-        return nullptr;
+        return static_cast<Claim*>(nullptr);
     } else {
         return std::apply(make, std::tuple_cat(domains_in(options)...));
     }
+}
+
+template <class Written>
+auto* make_agreement() {
+    return Written()([](auto reference, auto fast, const auto&... options) {
+        return claim_agreement<Written>(std::move(reference), std::move(fast), options...);
+    });
+}
+
+template <class Written>
+Declaration with_agreement(Declaration declaration, Written /*written*/) {
+    using Made = std::remove_pointer_t<decltype(make_agreement<Written>())>;
+    declaration.make = []() -> Claim* { return make_agreement<Written>(); };
+    declaration.has_tolerance = requires { requires Made::has_tolerance; };
+    declaration.has_sizes = requires { requires Made::has_sizes; };
+    return declaration;
 }
 
 }  // namespace lockstep::detail

@@ -111,6 +111,19 @@ T converted(Given value) {
     return static_cast<T>(std::move(value));
 }
 
+template <std::size_t Index, class Otherwise, class... Given>
+auto given_or(Types<Given...> /*types*/) {
+    if constexpr (Index < sizeof...(Given)) {
+        return std::tuple_element<Index, std::tuple<Given...>>();
+    } else {
+        return std::type_identity<Otherwise>();
+    }
+}
+
+template <class GivenList, class... Parameters, std::size_t... Index>
+Types<typename decltype(given_or<Index, Parameters>(GivenList()))::type...> chosen_types(
+    std::index_sequence<Index...> indices);
+
 // The domains are those of the first parameters. The rest are drawn from their types.
 template <class ParameterList, class... Given>
 class ArgumentDomains;
@@ -126,6 +139,17 @@ public:
     explicit ArgumentDomains(gen::Domain<Given>... domains) : domains_(std::move(domains)...) {}
 
     Values draw() const { return draw_all(std::index_sequence_for<Parameters...>()); }
+
+    // The types that its domains give.
+    using Chosen = decltype(chosen_types<Types<Given...>, Owned<Parameters>...>(
+        std::index_sequence_for<Parameters...>()));
+
+    // Whether each of them gives a number just as it was chosen.
+    bool is_plain() const {
+        std::size_t index = 0;
+        return ((index++ < sizeof...(Given) || HasPlainDefault<Owned<Parameters>>) && ...) &&
+               std::apply([](const auto&... each) { return (each.is_plain() && ...); }, domains_);
+    }
 
     template <class Function>
     static void call(Function& function, Values values) {

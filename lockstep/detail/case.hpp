@@ -1,5 +1,6 @@
 #pragma once
 
+#include <lockstep/detail/numbering.hpp>
 #include <lockstep/detail/one_of.hpp>
 #include <lockstep/random.hpp>
 
@@ -65,7 +66,7 @@ struct Deferred {
     std::function<std::optional<Case>()> make;
 };
 
-struct Case : OneOf<Seeded, Choices, Bytes, Text, Sequence, Built, Deferred> {
+struct Case : OneOf<Seeded, Choices, Bytes, Text, Sequence, Built, Deferred, Enumerated, Box> {
     using OneOf::OneOf;
 };
 
@@ -79,7 +80,7 @@ struct Input {
 // Draws belong to one case, for as long as this exists: those of domains, and those of random().
 class CaseScope {
 public:
-    // It takes Seeded, Choices, or Bytes that outlive it.
+    // It takes Seeded, Choices, Enumerated, or Bytes that outlive it.
     explicit CaseScope(const Case& drawn);
     CaseScope(const CaseScope&) = delete;
     CaseScope& operator=(const CaseScope&) = delete;
@@ -93,6 +94,8 @@ public:
     static const std::string& rejection();
     // Of all that domains have drawn.
     static std::uint64_t hash();
+    // How many choices they have made.
+    static std::uint64_t choices();
 };
 
 // Ends a case that is dropped. It is no std::exception, so that a user's own handlers let it pass.

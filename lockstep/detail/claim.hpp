@@ -1,7 +1,10 @@
 #pragma once
 
 #include <lockstep/detail/arguments.hpp>
+#include <lockstep/detail/sweep.hpp>
+#include <lockstep/detail/tolerance.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -19,6 +22,18 @@ enum class Extent : std::uint8_t {
     sample,  // the whole, and the arguments are kept for a benchmark
 };
 
+// Of the case in hand. Any thread may add to it.
+extern std::atomic<int> failures_so_far;
+
+// Call it once the arguments are drawn. False if there is no need to go on with the case.
+bool wants_rest_of_case();
+
+// A benchmark's cases.
+struct Samples {
+    std::size_t count = 0;
+    std::function<void(bool fast)> play{};  // calls one side on each
+};
+
 // A property's body, or an agreement, with its types erased.
 class Claim {
 public:
@@ -30,20 +45,43 @@ public:
     // Draws from the case in hand.
     virtual void run(Extent extent) = 0;
 
+    // Whether it has a loop for a Box.
+    virtual bool can_sweep() const = 0;
+    // Only an agreement counts its failures. An assertion is reported as in any case.
+    virtual Swept sweep(const Box& box) = 0;
+
     // The rest is for agreements.
     virtual std::vector<std::string> argument_types() const { return {}; }
-    // Calls one side on each sample, and says how many there are.
-    virtual std::size_t play_samples(bool /*fast*/) { return 0; }
+    virtual const Tolerance* tolerance() const { return nullptr; }
+    // Those that have been kept since the last call.
+    virtual Samples take_samples() { return {}; }
 };
 
-template <class Arguments, class Body>
+template <class Arguments, class... Parameters>
 class BodyClaim final : public Claim {
+    using Body = void (*)(Parameters...);
+    using Loops = Sweeper<typename Arguments::Chosen, Types<Owned<Parameters>...>>;
+
 public:
     BodyClaim(Arguments arguments, Body body) : arguments_(std::move(arguments)), body_(body) {}
 
     void run(Extent extent) override {
         auto values = arguments_.draw();
-        if (extent != Extent::arguments) Arguments::call(body_, std::move(values));
+        if (wants_rest_of_case() && extent != Extent::arguments)
+            Arguments::call(body_, std::move(values));
+    }
+
+    bool can_sweep() const override { return Loops::can_sweep && arguments_.is_plain(); }
+
+    Swept sweep([[maybe_unused]] const Box& box) override {
+        if constexpr (Loops::can_sweep) {
+            Loops::template sum<false>(
+                box, [body = body_](const BoxPoint&, Owned<Parameters>... values) {
+                    if (failures_so_far == 0) body(static_cast<Parameters&&>(values)...);
+                    return 0U;
+                });
+        }
+        return {};
     }
 
 private:
@@ -53,8 +91,8 @@ private:
 
 template <class... Parameters, class... Given>
 Claim* claim_that(void (*body)(Parameters...), gen::Domain<Given>... domains) {
-    return new BodyClaim(ArgumentDomains<Types<Parameters...>, Given...>(std::move(domains)...),
-                         body);
+    using Arguments = ArgumentDomains<Types<Parameters...>, Given...>;
+    return new BodyClaim<Arguments, Parameters...>(Arguments(std::move(domains)...), body);
 }
 
 // Only for its message.
@@ -76,6 +114,8 @@ struct Declaration {
     const char* text;  // of the parameters, or of an agreement's functions and options
     // The caller owns the result. It is not called until a case runs, as domains may read globals.
     Claim* (*make)();
+    bool has_tolerance = false;
+    bool has_sizes = false;  // an argument has a size()
 };
 
 class Property;

@@ -54,7 +54,10 @@ Container draw_container(std::size_t fewest, std::size_t most, const DrawItem& d
     for (ListDraw list(fewest, most, &label_of<Types<Container>>); list.next();) {
         if constexpr (Keyed<Container>) {
             const std::size_t before = items.size();
-            if constexpr (requires { items.insert(draw_item()); }) {
+            if constexpr (requires { items.key_comp(), items.insert(draw_item()); }) {
+                const auto place = items.insert(items.end(), draw_item());
+                if (std::next(place) != items.end()) ListDraw::note_disorder();
+            } else if constexpr (requires { items.insert(draw_item()); }) {
                 items.insert(draw_item());
             } else {
                 auto [key, value] = draw_item();  // a tuple, which a map does not take
@@ -124,6 +127,14 @@ concept HoldsNoReference = std::is_move_assignable_v<T> || requires { T{}; };
 
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || Among<T, std::byte, Int128, Uint128>;
+
+// Its value is the key of its one choice.
+template <class T>
+concept KeyedNumber = Among<T, float, double> || (std::integral<T> && sizeof(T) <= 8);
+
+template <class T>
+concept HasPlainDefault =
+    KeyedNumber<T> && !Character<T> && !requires { gen::Default<T>::domain(); };
 
 template <Scalar T>
 T draw_scalar() {

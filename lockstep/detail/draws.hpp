@@ -16,6 +16,8 @@ namespace lockstep::detail {
 
 std::int64_t draw_signed(std::int64_t low, std::int64_t high);
 std::uint64_t draw_unsigned(std::uint64_t low, std::uint64_t high);
+// Of something whose items follow without a ListDraw.
+std::size_t draw_length(std::size_t fewest, std::size_t most);
 bool draw_bool();
 // The simplest character is 'a'.
 char32_t draw_code_point(char32_t highest);
@@ -84,6 +86,8 @@ public:
     bool next();
     // The latest item does not count.
     void discard();
+    // The container has sorted the latest item, so another order of draws gives the same one.
+    static void note_disorder();
 
 private:
     void close_item(bool discarded);
@@ -106,7 +110,8 @@ void show_draw(const std::string& value, std::source_location where);
 void show_note(std::string_view text);
 
 std::string literal(std::string_view bytes, char quote = '"');
-std::string literal(double value, bool is_float);
+std::string literal(float value);
+std::string literal(double value);
 std::string literal(std::int64_t value);
 std::string literal(std::uint64_t value);
 // From typeid(T).name().

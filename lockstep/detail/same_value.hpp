@@ -1,26 +1,19 @@
 #pragma once
 
 #include <lockstep/detail/parts.hpp>
+#include <lockstep/detail/tolerance.hpp>
 
 #include <string>
 #include <vector>
 
-namespace lockstep {
-
-// An option of LOCKSTEP_AGREE. Two numbers agree if they are within either bound, also inside
-// containers and structs. `relative` is a share of the larger magnitude.
-struct Tolerance {
-    double absolute = 0;
-    double relative = 0;
-};
-
-namespace detail {
+namespace lockstep::detail {
 
 // How two values may differ.
 struct Leeway {
     const Tolerance* tolerance = nullptr;
     bool for_integers = false;
-    bool in_addresses = false;  // each side had its own copy of whatever pointers lead to
+    bool in_addresses = false;      // each side had its own copy of whatever pointers lead to
+    double* worst_error = nullptr;  // it is raised to that of each two numbers
 };
 
 // Only a NaN makes a value differ from itself.
@@ -35,8 +28,7 @@ void blank_shared_nans(void* one, void* other, std::size_t size);
 
 bool same_but_for_nan_signs(const std::string& one, const std::string& other);
 
-// A long double holds every 64-bit integer.
-bool numbers_agree(long double one, long double other, const Tolerance* tolerance);
+bool numbers_agree(long double one, long double other, Precision precision, Leeway leeway);
 
 // An item of an unordered container. Those of one key have the same group.
 struct GroupedItem {
@@ -170,7 +162,7 @@ bool same_number(One one, Other other, Leeway leeway) {
         if (one == 0 && other == 0) return true;  // an integer's has no sign
     }
     return numbers_agree(static_cast<long double>(one), static_cast<long double>(other),
-                         leeway.tolerance);
+                         precision_of<One, Other>(), leeway);
 }
 
 template <bool Strict, class One, class Other>
@@ -210,5 +202,4 @@ bool same_value(const One& one, const Other& other, Leeway leeway) {
     }
 }
 
-}  // namespace detail
-}  // namespace lockstep
+}  // namespace lockstep::detail

@@ -193,7 +193,7 @@ std::string show_built_in(const T& value) {
     } else if constexpr (std::integral<T>) {
         return literal(std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>{value});
     } else if constexpr (Among<T, float, double>) {
-        return literal(static_cast<double>(value), std::same_as<T, float>);
+        return literal(value);
     } else if constexpr (std::floating_point<T>) {
         return long_double_literal(static_cast<long double>(value));
     } else if constexpr (std::is_null_pointer_v<T>) {

@@ -13,6 +13,7 @@ struct Workload {
     std::uint64_t items = 0;                // in one pass
     std::function<void(EngineId)> play;     // one pass over every case
     std::function<bool(EngineId)> correct;  // whether every answer is the oracle's
+    bool is_optional = false;               // it is no fault if it has no item
 };
 
 // What is tested: a property, a simulation, or the problem that an outside program solves. Nearly

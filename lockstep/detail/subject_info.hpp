@@ -56,6 +56,7 @@ struct SubjectInfo {
     std::vector<std::string> features;
     std::vector<std::string> targets;
     bool may_call_target = false;          // which only running it can tell
+    bool can_enumerate = false;            // it takes Enumerated cases
     std::string coverage;                  // what is covered, such as "transitions"; or empty
     std::vector<std::string> regressions;  // case texts
     std::vector<std::string> workloads;

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <lockstep/detail/beacon.hpp>
-#include <lockstep/detail/one_of.hpp>
+#include <lockstep/detail/case.hpp>
 #include <lockstep/detail/subject_info.hpp>
+#include <lockstep/detail/tolerance.hpp>
 #include <lockstep/picture.hpp>
 
 #include <optional>
@@ -63,12 +64,19 @@ struct Failed {
     std::vector<Failure> failures;  // the oracle's first, then by engine, the most telling first
 };
 
+// Another run has had this case, or will have it.
+struct Repeated {};
+
 // The first is the default, so a path that loses a failure does not make a pass of it.
-using Verdict = OneOf<Unchecked, Passed, Rejected, Failed>;
+using Verdict = OneOf<Unchecked, Passed, Rejected, Failed, Repeated>;
 
 struct Result {
     Verdict verdict{};
     std::string answer{};  // the oracle's, if it has given one as text
+    double error = -1;     // under this tolerance
+    Tolerance tolerance{};
+    std::optional<Route> route = std::nullopt;  // of an Enumerated case
+    std::optional<Swept> swept = std::nullopt;  // of a Box, unless its cases have to run one by one
 
     bool passed() const { return verdict.is<Passed>(); }
     bool failed() const { return verdict.is<Failed>(); }
@@ -87,9 +95,31 @@ struct CheckPlan {
     bool illustrate = false;
     std::string only{};                     // when set, only this and fatal failures are reported
     std::optional<std::uint64_t> number{};  // of the case in its campaign, for the digest
+    bool skips_repeats = false;             // of cases that this process has seen pass
 };
 
 using Counts = std::vector<std::pair<std::string, std::uint64_t>>;
+
+// The largest error under a tolerance.
+struct Worst {
+    double error = -1;
+    Tolerance tolerance{};
+    Case source{};
+    std::string text{};  // of that case, once the supervisor has asked for it
+
+    bool exists() const { return error >= 0; }
+};
+
+// The enumerated cases whose first choice lies in one part of its range.
+struct Band {
+    std::uint64_t cases = 0;
+    std::uint64_t failed = 0;
+    Int first_failed = 0;  // keys
+    Int last_failed = 0;
+    double worst_error = -1;
+
+    Band& operator+=(const Band& other);
+};
 
 // Sums over any number of cases.
 struct Tally {
@@ -103,6 +133,10 @@ struct Tally {
     // What some case has to do for a pass to mean anything. Each is named by what it means if none
     // has.
     Counts needs{};
+    std::uint64_t failed = 0;   // of `cases`
+    std::uint64_t repeats = 0;  // which are not among them
+    Worst worst{};
+    std::vector<Band> bands{};
 
     Tally& operator+=(const Tally& other);
     std::size_t covered() const;

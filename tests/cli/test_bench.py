@@ -67,7 +67,8 @@ class Reports(BenchTest):
         for label in ("shark 5-mixed", "bitboard-portable", "shark: time for each item against N"):
             self.assertIn(label, labels)
         curves = [curve.get("points").split() for curve in chart.iter(SVG + "polyline")]
-        self.assertEqual([len(points) for points in curves], [2, 2])
+        self.assertEqual([len(points) for points in curves], [2] * 4)
+        self.assertRegex("\n".join(labels), "shark: bitboard-portable wins")
 
     def test_google_benchmark_can_report_for_itself(self):
         done = self.lockstep(ONCE[0], "--benchmark_format=json",

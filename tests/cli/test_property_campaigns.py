@@ -123,7 +123,7 @@ class Campaigns(CommandTest):
 
     def test_names_and_help(self):
         self.refused("the properties are ", "fuzz", "Fails.Nothing")
-        self.refused("there is no command", "prove", "Fails.InAHelper")
+        self.refused("there is no command", "solve", "Fails.InAHelper")
         self.assertRegex(self.lockstep("list").stdout, r"(?m)^Fails.InAHelper: .*bodies.cpp:\d+$")
         self.assertRegex(self.lockstep("--help").stdout, r"(?s)--gtest_filter.*fuzz")
 

@@ -54,6 +54,8 @@ class Resuming(CampaignTest):
         self.assertNotIn("checked again", self.lockstep("fuzz", *RUN).stderr)
         for name, exits in (("", 0), ("wrong", 1)):
             self.program = shutil.copy(TOY, self.folder / f"toy-{exits}")
+            with open(self.program, "a") as program:
+                program.write(str(exits))
             self.assertEqual(totals(self.fuzz(*RUN, exits=exits, **fault(name))), before)
 
     def test_a_deleted_finding_is_forgotten(self):

@@ -46,7 +46,7 @@ LOCKSTEP_PROPERTY(Bugs, BesideACrash, (uint32_t a, uint32_t b, uint32_t c)) {
 LOCKSTEP_PROPERTY(Sound, UntilEdited, ()) {
     static const std::string_view edit = std::getenv("ODD") == nullptr ? "" : std::getenv("ODD");
     if (edit == "domain") {
-        EXPECT_LE(draw(gen::between(5, 9)), 9);
+        EXPECT_LE(draw(gen::between(INT_MIN, 9)), 9);
         return;
     }
     const bool opens = opens_doors(draw(gen::any<Bytes>()));

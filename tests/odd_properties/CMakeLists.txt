@@ -34,3 +34,7 @@ if(LOCKSTEP_HAS_SANITIZERS AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
     target_compile_options(racy-properties PRIVATE -fsanitize=thread -O0 -g1)
     target_link_options(racy-properties PRIVATE -fsanitize=thread)
 endif()
+
+add_odd_program(finite-properties cli lockstep::gtest)
+target_sources(finite-properties PRIVATE finite.cpp)
+target_compile_options(finite-properties PRIVATE -O1)

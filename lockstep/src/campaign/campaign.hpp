@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct RunSettings {
     bool keep_going = false;
     bool may_guide = true;
     std::vector<StoredCorpus> imported{};  // from other folders
+    // If there are any, the run is a proof: it goes through these, and a failure ends only its own.
+    std::map<std::string, std::pair<Space, Trials>> proofs{};
+    bool counts_failures = false;  // a proof then goes on, unless its case kills the worker
     // Lays the limits that the user gave over these.
     std::function<Limits(const Limits&)> limits;
 };

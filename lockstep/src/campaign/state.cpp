@@ -1,5 +1,6 @@
 #include "lockstep/src/campaign/state.hpp"
 
+#include "lockstep/src/campaign/stored_scope.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <algorithm>
@@ -88,6 +89,7 @@ void describe_segment(const Keys& keys, Segment& it) {
     keys.newer("rejections", it.tally.rejections);
     keys.newer("needs", it.tally.needs);
     keys.newer("build", it.build, forms::hexadecimal);
+    describe_scope(keys, it);
     keys("coverage", it.coverage);
     keys("coverage_points", it.coverage_points);
     keys("covered", it.tally.coverage, {runs_of, words_of});
@@ -106,9 +108,11 @@ std::uint64_t CampaignState::cases() const {
 }
 
 bool CampaignState::complete() const {
-    return wanted_cases && !active.empty() && std::ranges::all_of(active, [&](std::size_t segment) {
-               return segments[segment].done.first_gap(shard.share_of(*wanted_cases)).empty();
-           });
+    return !active.empty() && std::ranges::all_of(active, [&](std::size_t index) {
+        const Segment& it = segments[index];
+        return it.scope ? it.is_exhausted()
+                        : wanted_cases && it.done.first_gap(shard.share_of(*wanted_cases)).empty();
+    });
 }
 
 Moment CampaignState::moment() const {

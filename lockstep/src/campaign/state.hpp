@@ -3,7 +3,7 @@
 #include <lockstep/detail/verdict.hpp>
 
 #include "lockstep/src/campaign/sealed_file.hpp"
-#include "lockstep/src/search/sources.hpp"
+#include "lockstep/src/search/space.hpp"
 #include "lockstep/src/support/ranges.hpp"
 
 #include <cstdint>
@@ -26,6 +26,16 @@ struct SegmentKey {
     auto operator<=>(const SegmentKey&) const = default;
 };
 
+// Of a segment that goes through every case. Its key holds the build and the numbering.
+struct Scope {
+    bool is_proof = false;    // so it must get to the end
+    std::uint64_t limit = 0;  // of the shard's indices
+    std::optional<std::uint64_t> up_to{};
+    std::uint64_t estimate = 0;       // of the cases of all shards
+    std::vector<KeyRange> choices{};  // if every case makes these
+    std::optional<KeyRange> banded{};
+};
+
 struct Segment {
     SegmentKey key;
     std::vector<std::string> engines;  // those that have run, by their full names
@@ -40,7 +50,14 @@ struct Segment {
     std::uint64_t edges = 0;
     Seconds last_news{0};  // in the campaign's running time
 
+    std::optional<Scope> scope{};
+
     void note_engine(const std::string& name);
+    void restart() {
+        done = {};
+        tally = {};
+    }
+    bool is_exhausted() const { return scope && done.first_gap(scope->limit).empty(); }
 };
 
 // The totals at one moment of the campaign's running time.
@@ -68,7 +85,7 @@ struct CampaignState {
     std::vector<Moment> history;
 
     std::uint64_t cases() const;
-    // Whether the latest run was given --cases, and this shard has done them all.
+    // Whether this shard has done all that the latest run was asked to.
     bool complete() const;
     Moment moment() const;
 };
@@ -78,6 +95,13 @@ struct CampaignState {
 std::size_t open_segment(CampaignState& state, const Executor& executor,
                          const std::vector<EngineId>& engines,
                          const std::optional<std::string>& typed, bool guided);
+
+// The same for every case of a space. What has passed in another build counts for nothing.
+std::size_t open_segment(CampaignState& state, const Lane& lane, const Space& space, bool is_proof,
+                         std::uint64_t build);
+
+// Forgets those of that kind which have nothing to say of this build.
+void drop_stale_scopes(CampaignState& state, std::uint64_t build);
 
 void describe_state(const Keys& keys, CampaignState& state);
 

@@ -41,9 +41,16 @@ FolderContents read_resumable(const Path& path, const CampaignIdentity& identity
 }  // namespace
 
 Store::Store(const CampaignIdentity& identity) {
-    const std::uint64_t seed = identity.seed ? *identity.seed : fresh_seed();
+    if (identity.is_proof && !identity.folder) {
+        contents_.state.emplace().shard = identity.shard.value_or(Shard{});
+        return;
+    }
+    const std::uint64_t seed = identity.is_proof ? 0
+                               : identity.seed   ? *identity.seed
+                                                 : fresh_seed();
     const bool resumable = identity.folder && read_resumable(*identity.folder, identity).state;
-    if (!resumable && !identity.seed && identity.shard && identity.shard->count > 1) {
+    if (!resumable && !identity.is_proof && !identity.seed && identity.shard &&
+        identity.shard->count > 1) {
         throw InputError("--shard needs --seed, so that every shard has the same one");
     }
     const Path path = identity.folder ? *identity.folder : make_fresh_folder(seed);
@@ -89,6 +96,7 @@ void Store::save(StoredCorpus corpus) {
 }
 
 bool Store::attempt(const std::function<void()>& write) {
+    if (contents_.path.empty()) return false;
     try {
         write();
         return true;

@@ -14,6 +14,7 @@ struct CampaignIdentity {
     std::optional<Path> folder;
     std::optional<std::uint64_t> seed;
     std::optional<Shard> shard;
+    bool is_proof = false;  // then it needs no seed, and without a folder nothing is saved
 };
 
 // A campaign's folder, locked by this process. A write that fails is noted and not thrown, so that

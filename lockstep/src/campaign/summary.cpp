@@ -43,7 +43,8 @@ auto assignment_of(const CampaignState& state) {
 bool has_extra_cases(const CampaignState& state) {
     return state.wanted_cases && std::ranges::any_of(state.active, [&](std::size_t segment) {
                const auto& done = state.segments[segment].done.list();
-               return !done.empty() && done.back().end > state.shard.share_of(*state.wanted_cases);
+               return !state.segments[segment].scope && !done.empty() &&
+                      done.back().end > state.shard.share_of(*state.wanted_cases);
            });
 }
 
@@ -54,7 +55,10 @@ void add_state(Summary& summary, const CampaignState& state) {
     if (state.time > Seconds(0)) {
         summary.rate += static_cast<double>(state.cases()) / state.time.count();
     }
-    for (const Segment& segment : state.segments) {
+    for (std::size_t index = 0; const Segment& segment : state.segments) {
+        const bool is_active = std::ranges::count(state.active, index++) != 0;
+        if (segment.scope && segment.done.list().empty() && !is_active)
+            continue;  // it was given up
         summary.total += {segment.tally.cases, segment.tally.steps, segment.tally.digest, {}, {}};
         const auto twin = std::ranges::find(summary.segments, segment.key, &Segment::key);
         if (twin == summary.segments.end()) {
@@ -129,17 +133,56 @@ void add_findings(Summary& summary, const FolderContents& shard) {
     }
 }
 
+void add_proofs(Summary& summary) {
+    for (std::size_t index = 0; index < summary.segments.size(); ++index) {
+        const Segment& segment = summary.segments[index];
+        if (!segment.scope) continue;
+        ProofSummary& proof = summary.proofs.emplace_back(ProofSummary{index});
+        for (const FolderContents& shard : summary.shards) {
+            if (!shard.state) continue;
+            const auto own = std::ranges::find(shard.state->segments, segment.key, &Segment::key);
+            proof.finished_shards +=
+                own != shard.state->segments.end() && own->is_exhausted() ? 1U : 0U;
+        }
+        proof.is_whole = proof.finished_shards == summary.shard_count;
+        proof.holds = proof.is_whole && segment.tally.failed == 0 &&
+                      finding_of(summary, segment.key.subject) == nullptr &&
+                      verdict_of(segment.tally, true).is<Passed>();
+    }
+}
+
+// Only the whole can say that too much was rejected.
+Verdict verdict_of(const Summary& summary, const ProofSummary& proof) {
+    const Segment& segment = summary.segments[proof.segment];
+    if (segment.tally.failed > 0 && finding_of(summary, segment.key.subject) == nullptr)
+        return Unchecked{"some of its cases have failed"};
+    if (proof.is_whole) {
+        const Verdict verdict = verdict_of(segment.tally, true);
+        return segment.scope->is_proof && verdict.is<Rejected>()
+                   ? Unchecked{"every case was skipped"}
+                   : verdict;
+    }
+    if (proof.finished_shards == summary.shards.size()) return Passed();
+    return segment.scope->is_proof ? Unchecked{"its proof is not finished"}
+                                   : verdict_of(segment.tally, true);
+}
+
 // A shard whose share of --cases is none has left nothing undone.
 void find_unchecked(Summary& summary) {
-    for (const Segment& segment : summary.segments) {
+    for (std::size_t index = 0; const Segment& segment : summary.segments) {
+        const auto proof = std::ranges::find(summary.proofs, index++, &ProofSummary::segment);
         const auto wants_it = [&](const FolderContents& it) {
             return it.state && assignment_of(*it.state).first.contains(segment.key) &&
                    it.state->shard.share_of(it.state->wanted_cases.value_or(UINT64_MAX)) > 0;
         };
-        const Verdict verdict = verdict_of(segment.tally);
-        if (!verdict.is<Unchecked>() || std::ranges::none_of(summary.shards, wants_it)) continue;
+        const Verdict verdict =
+            segment.scope ? verdict_of(summary, *proof) : verdict_of(segment.tally);
+        if (!verdict.is<Unchecked>() || std::ranges::none_of(summary.shards, wants_it) ||
+            std::ranges::count(summary.unchecked, segment.key.subject) != 0)
+            continue;
         summary.unchecked.push_back(segment.key.subject);
-        if (segment.tally.cases > 0 && !summary.broke_down && summary.findings.empty())
+        if ((segment.tally.cases > 0 || segment.scope) && !summary.broke_down &&
+            summary.findings.empty())
             summary.warnings.push_back(segment.key.subject + ": " + verdict.as<Unchecked>()->why);
     }
     // A run that ended before it had chosen its subjects.
@@ -150,6 +193,12 @@ void find_unchecked(Summary& summary) {
 
 void find_missing_shards(Summary& summary) {
     if (!summary.seed) return;
+    for (const ProofSummary& proof : summary.proofs) {
+        const Segment& it = summary.segments[proof.segment];
+        if (it.scope->is_proof && summary.shards.size() < summary.shard_count &&
+            std::ranges::count(summary.unchecked, it.key.subject) == 0)
+            summary.unchecked.push_back(it.key.subject);
+    }
     std::vector<std::string> names;
     std::uint64_t next = 0;
     const auto reach = [&](std::uint64_t present) {
@@ -204,6 +253,7 @@ Summary summarise(std::vector<FolderContents> folders) {
         }
         previous = &shard;
     }
+    add_proofs(summary);
     find_unchecked(summary);
     return summary;
 }
@@ -221,6 +271,13 @@ std::vector<std::string> never_reached(const Segment& segment) {
         if (segment.tally.features[i] == 0) names.push_back(segment.features[i]);
     }
     return names;
+}
+
+const FiledFinding* finding_of(const Summary& summary, const std::string& subject) {
+    const auto found = std::ranges::find_if(summary.findings, [&](const FiledFinding& it) {
+        return it.finding.subject == subject && it.finding.status != Status::fixed;
+    });
+    return found == summary.findings.end() ? nullptr : &*found;
 }
 
 int exit_code_for(const Summary& summary) {

@@ -51,6 +51,7 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
 }
 
 const KnownFailures& Triage::tell_apart(const std::string& subject, const Guide* guide) {
+    variants_.erase(subject);
     return variants_.emplace(subject, guide).first->second.known();
 }
 
@@ -130,9 +131,11 @@ bool Triage::has_variants(const Finding& finding) const {
 void Triage::file(FiledFinding& filed) {
     store_.save(filed);
     const std::string title = headline(filed.finding);
-    print_note(fmt::format("found in {}: {}\n  {}", filed.origin(),
-                           title.substr(0, title.find('\n')),
-                           filed.on_disk ? "saved in " + path_text(filed.folder) : "not saved"));
+    std::string note =
+        fmt::format("found in {}: {}", filed.origin(), title.substr(0, title.find('\n')));
+    if (!store_.contents().path.empty())
+        note += filed.on_disk ? "\n  saved in " + path_text(filed.folder) : "\n  not saved";
+    print_note(note);
 }
 
 }  // namespace lockstep::detail

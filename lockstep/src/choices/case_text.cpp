@@ -39,6 +39,15 @@ std::string without_addresses(std::string values) {
     return values;
 }
 
+// Seals have every NaN as NAN.
+std::string with_plain_nans(std::string values) {
+    for (const char* const start : {"std::bit_cast<float>(0x", "std::bit_cast<double>(0x"}) {
+        for (auto at = values.find(start); at != std::string::npos; at = values.find(start, at))
+            values.replace(at, values.find(')', at) + 1 - at, "NAN");
+    }
+    return with_replaced(values, "-NAN", "NAN");
+}
+
 std::string seal_of(std::string_view values) {
     return fmt::format("#{}:{:08x}", values.size(), hash_text(0, values) >> 32);
 }
@@ -74,6 +83,11 @@ Input drawn_input(const Case& drawn) {
     if (const auto* const it = drawn.as<Seeded>()) {
         return {drawn, case_line(fmt::format("seed {} {}", it->seed, it->ordinal))};
     }
+    if (const auto* const it = drawn.as<Enumerated>()) {
+        const auto [span, up_to, last_size, most_options, is_sampled] = it->numbering;
+        return {drawn, case_line(fmt::format("number {} {} {} {} {} {:d}", it->index, span, up_to,
+                                             last_size, most_options, is_sampled))};
+    }
     std::string token = "bytes ";
     for (const int byte : std::get<Bytes>(drawn)) token += std::to_string(byte) + ' ';
     return {drawn, case_line(token)};
@@ -87,6 +101,12 @@ std::optional<Case> drawn_case_in(std::string_view text) {
         words.word("");
         const std::uint64_t seed = parse_count("a case's seed", words.word("a seed"));
         return Seeded{0, parse_count("a case's ordinal", words.word("an ordinal")), seed};
+    }
+    if (token.starts_with("number ")) {
+        words.word("");
+        const auto next = [&] { return parse_count("a case's number", words.word("a number")); };
+        const std::uint64_t index = next();
+        return Enumerated{{next(), next(), next(), next(), next() != 0}, index};
     }
     if (token.starts_with("bytes ")) {
         Bytes bytes;
@@ -102,8 +122,10 @@ std::optional<Case> drawn_case_in(std::string_view text) {
 }
 
 Input recorded_input(const Record& record, const std::string& transcript) {
-    Choices recorded{
-        {}, {}, indented(transcript, ""), seal_of(without_addresses(bare_values(transcript)))};
+    Choices recorded{{},
+                     {},
+                     indented(transcript, ""),
+                     seal_of(without_addresses(with_plain_nans(bare_values(transcript))))};
     // On replay 0 always gives the simplest value, and makes longer runs.
     for (const Choice& it : record.choices)
         recorded.values.push_back(it.is_simplest() ? 0 : it.value);
@@ -150,8 +172,9 @@ bool still_means(const Choices& stored, std::string_view transcript) {
     const std::string& seal = stored.seal;
     const auto length = parse_count("a case's length", seal.substr(1, seal.find(':') - 1));
     const std::string values = bare_values(transcript);
-    // Earlier releases sealed what looks like an address too.
-    return seal == seal_of(without_addresses(values).substr(0, length)) ||
+    // Earlier releases sealed what looks like an address, or like one of those NaNs, as it was.
+    return seal == seal_of(without_addresses(with_plain_nans(values)).substr(0, length)) ||
+           seal == seal_of(with_plain_nans(values).substr(0, length)) ||
            seal == seal_of(values.substr(0, length));
 }
 

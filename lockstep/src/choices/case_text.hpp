@@ -11,7 +11,8 @@
 //     // case "1 0 1 0*2 #4:9f3a61c2"
 //
 // That has the choices, and the length and hash of the values, which tell if the choices still mean
-// the same. A case that has not been recorded is "seed S ORDINAL" or "bytes 1 2 3".
+// the same. A case that has not been recorded is "seed S ORDINAL", "number INDEX ..." or "bytes 1 2
+// 3".
 namespace lockstep::detail {
 
 // "1 0*3 ", and back. The second throws InputError.
@@ -20,7 +21,7 @@ Values values_in(std::string_view token);
 
 std::string case_line(std::string_view token);
 
-// Of Seeded, Choices or Bytes.
+// Of Seeded, Choices, Enumerated or Bytes.
 Input drawn_input(const Case& drawn);
 // Nothing if the text has no such line. Throws InputError.
 std::optional<Case> drawn_case_in(std::string_view text);

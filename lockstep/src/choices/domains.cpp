@@ -1,6 +1,7 @@
 #include <lockstep/detail/arguments.hpp>
 #include <lockstep/gen.hpp>
 
+#include "lockstep/src/choices/walk.hpp"
 #include "lockstep/src/support/traps.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -22,6 +23,7 @@ void detail::refuse_argument(const std::string& value, const std::string& type) 
 
 long double detail::draw_long_double(long double low, long double high) {
     const NoTraps ours;
+    if (Walk* const walk = current_walk()) walk->refuse("a long double has too many values");
     // An end that overflowed to infinity would let in NaN.
     const auto narrowed = [](long double end) {
         return static_cast<double>(

@@ -5,6 +5,7 @@
 
 #include "lockstep/src/choices/natural_draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
+#include "lockstep/src/choices/walk.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/traps.hpp"
 
@@ -35,9 +36,15 @@ struct CaseInHand {
     NaturalDraws draws;
     bool has_profile = false;
     std::optional<Tape> own_tape;
+    std::uint64_t choices = 0;
+    std::optional<Enumerated> enumerated;
+    std::optional<Walk> walk;
 } now;
 
 std::string rejected_by;
+
+// Far beyond what is drawn otherwise, code may well overflow its stack.
+constexpr std::size_t longest_unasked = 4096;
 
 // A generator that draws from no domain never pays for a profile.
 [[gnu::noinline]] void choose_profile() {
@@ -46,7 +53,7 @@ std::string rejected_by;
     }
     now.draws.choose_profile(now.origin.ordinal);
     now.has_profile = true;
-    watches_spans = tape != nullptr || now.draws.copies_values();
+    watches_spans = tape != nullptr || now.walk || now.draws.copies_values();
 }
 
 NaturalDraws& natural() {
@@ -56,6 +63,7 @@ NaturalDraws& natural() {
 
 template <class T>
 T hashed(T value) {
+    ++now.choices;
     now.hash = (std::rotl(now.hash, 29) ^ static_cast<std::uint64_t>(value)) * golden_ratio;
     return value;
 }
@@ -67,6 +75,42 @@ T chosen(T own, T low, T high, bool is_step = false) {
 
 bool choose_flag(bool own, bool low, bool high, bool is_list = false) {
     return hashed(tape == nullptr ? own : tape->choose_flag(own, low, high, is_list));
+}
+
+bool is_walking() { return now.walk && now.walk->is_on(); }
+
+template <class T>
+T walked(T low, T high) {
+    return chosen(static_cast<T>(now.walk->pick({low, high})), low, high);
+}
+
+// A choice of a magnitude's bits that stands for the plain NAN, whatever its sign. Any other NaN is
+// as its bits say.
+constexpr std::uint64_t plain_nan = 0x7ff0'0000'0000'0001;
+
+// As the choices of draw_real() have it. A conversion would make a signalling NaN quiet.
+double widened(float value) {
+    const std::uint64_t bits = std::bit_cast<std::uint32_t>(value);
+    if (!std::isnan(value)) return value;
+    return std::bit_cast<double>(bits >> 31 << 63 | 0x7ffULL << 52 | (bits & 0x7f'ffff) << 29);
+}
+
+float narrowed(double value) {
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    if (!std::isnan(value)) return static_cast<float>(value);
+    const std::uint64_t payload = std::max<std::uint64_t>(bits >> 29 & 0x7f'ffff, 1);
+    return std::bit_cast<float>(
+        static_cast<std::uint32_t>(bits >> 63 << 31 | 0xff << 23 | payload));
+}
+
+template <class Real>
+Real walked_real(Real low, Real high, bool allows_nan) {
+    constexpr Int last = sizeof(Real) == 4 ? INT32_MAX : INT64_MAX;
+    const auto end = [](Real it) { return key_of(it < 0 ? it : std::fabs(it)); };
+    const Int key =
+        now.walk->pick({allows_nan ? -last - 1 : end(low), allows_nan ? last : end(high),
+                        sizeof(Real) == 4 ? KeyRange::floats : KeyRange::doubles});
+    return value_of_key<Real>(static_cast<std::uint64_t>(key));
 }
 
 bool is_dictated(Int low, Int high) { return tape != nullptr && tape->dictates(low, high); }
@@ -81,6 +125,11 @@ T remembered(T value) {
 }  // namespace
 
 bool watches_spans = false;
+std::optional<std::size_t> wanted_length;
+
+void end_walk() { now.walk.reset(); }
+
+Walk* current_walk() { return now.walk ? &*now.walk : nullptr; }
 
 Int choose(Int natural, Int low, Int high, bool is_step) {
     return tape == nullptr ? natural : tape->choose(natural, low, high, is_step);
@@ -92,6 +141,10 @@ CaseScope::CaseScope(const Case& drawn) {
     const auto* const seeded = choices != nullptr ? &choices->origin : drawn.as<Seeded>();
     now.origin = seeded != nullptr ? *seeded : Seeded();
     now.script = drawn.as<Bytes>();
+    if (const auto* const it = drawn.as<Enumerated>()) {
+        now.enumerated = *it;
+        if (it->numbering.is_sampled) now.origin = {0, it->index + 1000, mix(it->index)};
+    }
     now.replays = choices != nullptr;
     if (now.replays && tape == nullptr) now.own_tape.emplace();
     if (now.replays) tape->replay(choices->values, {now.origin});
@@ -102,8 +155,9 @@ CaseScope::CaseScope(const Case& drawn) {
 
 void restart_case() {
     const bool scripted = now.script != nullptr;
-    now.draws = {scripted ? Random(*now.script) : Random(now.origin.seed), scripted};
-    now.hash = 0;
+    now.draws.restart(scripted ? Random(*now.script) : Random(now.origin.seed), scripted);
+    now.hash = now.choices = 0;
+    if (now.enumerated) now.walk.emplace(*now.enumerated);
     now.has_profile = false;
     watches_spans = true;  // until the profile says
     if (tape != nullptr) tape->begin_case();
@@ -112,6 +166,9 @@ void restart_case() {
 CaseScope::~CaseScope() {
     if (now.replays) tape->forget_values();
     now.own_tape.reset();
+    now.enumerated.reset();
+    now.walk.reset();
+    wanted_length.reset();
     now.active = now.has_profile = watches_spans = showing = false;
 }
 
@@ -124,6 +181,7 @@ Seeded CaseScope::origin() { return now.origin; }
 
 Case CaseScope::so_far() {
     if (tape != nullptr) return tape->choices();
+    if (now.enumerated) return *now.enumerated;
     return now.script != nullptr ? Case(*now.script) : now.origin;
 }
 
@@ -131,7 +189,10 @@ const std::string& CaseScope::rejection() { return rejected_by; }
 
 std::uint64_t CaseScope::hash() { return now.hash; }
 
+std::uint64_t CaseScope::choices() { return now.choices; }
+
 std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
+    if (is_walking()) return walked(low, high);
     if (is_dictated(low, high)) return remembered(chosen(low, low, high));
     const auto shifted = [](std::int64_t value) {
         return static_cast<std::uint64_t>(value) + sign_bit;
@@ -141,16 +202,27 @@ std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
 }
 
 std::uint64_t draw_unsigned(std::uint64_t low, std::uint64_t high) {
+    if (is_walking()) return walked(low, high);
     if (is_dictated(low, high)) return remembered(chosen(low, low, high));
     return chosen(natural().integer(low, high, 0), low, high);
 }
 
-bool draw_bool() { return chosen(natural().boolean(), false, true); }
+std::size_t draw_length(std::size_t fewest, std::size_t most) {
+    const SpanScope span(&label_of<std::size_t>);
+    return is_walking() ? chosen(now.walk->length(fewest, most), fewest, most)
+                        : draw_unsigned(fewest, most);
+}
+
+bool draw_bool() {
+    return is_walking() ? walked(false, true) : chosen(natural().boolean(), false, true);
+}
 
 char32_t draw_code_point(char32_t highest) {
     const std::uint64_t most = highest < 0xd800 ? highest : highest - 0x800;
     const auto choice =
-        chosen<std::uint64_t>(is_dictated(0, most) ? 0 : natural().character(most), 0, most);
+        is_walking()
+            ? walked<std::uint64_t>(0, most)
+            : chosen<std::uint64_t>(is_dictated(0, most) ? 0 : natural().character(most), 0, most);
     if (tape != nullptr) tape->mark_character();
     return character_of(choice);
 }
@@ -163,14 +235,19 @@ double draw_real(double low, double high, bool is_float) {
         return std::bit_cast<std::uint64_t>(std::fabs(value));
     };
     const bool allows_nan = std::isinf(low) && std::isinf(high);
-    const std::uint64_t largest = std::max(bits_of(low), bits_of(high)) + (allows_nan ? 1 : 0);
-    const double own = natural().real(low, high, is_float);
+    const std::uint64_t largest = allows_nan ? INT64_MAX : std::max(bits_of(low), bits_of(high));
+    const bool is_exact = is_walking();
+    const double own = !is_exact  ? natural().real(low, high, is_float)
+                       : is_float ? widened(walked_real(narrowed(low), narrowed(high), allows_nan))
+                                  : walked_real(low, high, allows_nan);
     const int places = chosen(own == std::floor(own) ? 0 : all_places, 0, all_places);
-    auto value =
-        std::bit_cast<double>(chosen<std::uint64_t>(std::min(bits_of(own), largest), 0, largest));
+    const auto magnitude = chosen<std::uint64_t>(
+        std::min({bits_of(own), largest, is_exact ? largest : plain_nan}), 0, largest);
+    auto value = std::bit_cast<double>(magnitude);
     const bool lowest = high < 0;
     const bool negative = chosen(std::clamp(std::signbit(own), lowest, low < 0), lowest, low < 0);
-    if (std::isnan(value)) return std::numeric_limits<double>::quiet_NaN();
+    if (magnitude == plain_nan) return std::numeric_limits<double>::quiet_NaN();
+    if (std::isnan(value)) return std::bit_cast<double>(magnitude | (negative ? sign_bit : 0));
     if (const double scaled = std::ldexp(value, places); std::isfinite(scaled)) {
         value = std::ldexp(std::ceil(scaled), -places);
     }
@@ -181,11 +258,18 @@ double draw_real(double low, double high, bool is_float) {
 float draw_float(float low, float high) {
     const NoTraps ours;
     // Or the compiler may narrow it once the traps are back.
-    const volatile auto value = static_cast<float>(draw_real(low, high, true));
+    const volatile float value = narrowed(draw_real(low, high, true));
     return value;
 }
 
 std::size_t draw_alternative(std::span<const unsigned> weights) {
+    if (is_walking()) {
+        const Int enabled = std::ranges::count_if(weights, std::identity());
+        std::size_t index = 0;
+        for (Int left = now.walk->pick({0, enabled - 1}); weights[index] == 0 || left-- > 0;)
+            ++index;
+        return chosen<std::size_t>(index, 0, weights.size() - 1);
+    }
     return chosen<std::size_t>(natural().alternative(weights), 0, weights.size() - 1);
 }
 
@@ -200,7 +284,7 @@ std::size_t draw_alternative(std::size_t count) {
 }
 
 bool draw_branch(bool allowed) {
-    const bool grows = natural().branch();
+    const bool grows = is_walking() ? allowed && now.walk->branch() : natural().branch();
     return choose_flag(allowed && grows, false, allowed);
 }
 
@@ -209,6 +293,7 @@ bool draw_branch(bool allowed) {
 void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree) {
     constexpr std::size_t most_steps = 10'000;
     constexpr std::size_t most_children = 100'000;
+    if (now.walk) now.walk->refuse("a RapidCheck generator cannot list its values");
     const SpanScope span(&label_of<Choice>);
     for (auto left = chosen<std::size_t>(most_steps, 0, most_steps, true); left < most_steps;
          ++left) {
@@ -252,21 +337,34 @@ void refuse_domain(const char* domain, const char* problem) {
 void SpanScope::open(const void* label, std::size_t back) {
     if (tape != nullptr) tape->open_span(label, back);
     natural().open_span(label);
+    if (now.walk) now.walk->open_span(label);
 }
 
 void SpanScope::close(bool discarded) {
     if (tape != nullptr) tape->close_span(discarded);
     now.draws.close_span();
+    if (now.walk) now.walk->close_span();
 }
 
-void vary_next_try() { natural().vary(); }
+void vary_next_try() {
+    natural().vary();
+    if (now.walk) now.walk->leave();
+}
 
 ListDraw::ListDraw(std::size_t fewest, std::size_t most, const void* label)
-    : fewest_(fewest), most_(most), label_(label), planned_(natural().open_list(fewest, most)) {}
+    : fewest_(fewest), most_(most), label_(label), planned_(natural().open_list(fewest, most)) {
+    if (is_walking()) planned_ = now.walk->length(fewest, most, label);
+    if (wanted_length && now.draws.open_lists() == 1)
+        planned_ = std::clamp(*wanted_length, fewest, most);
+    if (wanted_length && most == SIZE_MAX)
+        planned_ = std::min(planned_, std::max(fewest, longest_unasked));
+}
 
 ListDraw::~ListDraw() {
     close_item(false);
     now.draws.close_list();
+    // It has ended early, as the list of that length does.
+    if (now.walk && kept_ >= fewest_ && kept_ < planned_) now.walk->leave();
 }
 
 bool ListDraw::next() {
@@ -281,8 +379,13 @@ bool ListDraw::next() {
     return true;
 }
 
+void ListDraw::note_disorder() {
+    if (now.walk) now.walk->leave();
+}
+
 void ListDraw::discard() {
     close_item(true);
+    note_disorder();
     if (--kept_ < fewest_) vary_next_try();
     if (++discarded_ > 1000 + 10 * fewest_ && kept_ < fewest_) {
         reject("a set that needs more different elements", std::source_location::current());

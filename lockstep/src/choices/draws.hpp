@@ -4,6 +4,7 @@
 #include <lockstep/detail/draws.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ namespace lockstep::detail {
 
 // The most binary places that a drawn real number keeps.
 inline constexpr int all_places = 1074;
+
+// For the case in hand: outermost lists have this length, as far as their domains allow.
+extern std::optional<std::size_t> wanted_length;
 
 // In the order of choices: "abc" to 127, the rest of ASCII, and then upwards, without surrogates.
 constexpr char32_t character_of(std::uint64_t choice) {

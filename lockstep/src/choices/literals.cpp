@@ -7,8 +7,10 @@
 #include <cxxabi.h>
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 #include <memory>
 #include <sstream>
 
@@ -46,6 +48,17 @@ std::string real_literal(Real value, std::string_view suffix) {
     std::string text = fmt::format("{}", value);
     if (text.find_first_of(".e") == std::string::npos) text += ".0";
     return text.append(suffix);
+}
+
+template <class Bits, class Real>
+std::string exact_literal(Real value, const char* type, std::string_view suffix) {
+    const std::string text = real_literal(value, suffix);
+    const auto bits = std::bit_cast<Bits>(value);
+    const Bits others = bits ^ std::bit_cast<Bits>(std::numeric_limits<Real>::quiet_NaN());
+    if (text != "NAN" || others == 0) return text;
+    return static_cast<Bits>(others << 1) == 0
+               ? "-NAN"
+               : fmt::format("std::bit_cast<{}>({:#x}u)", type, bits);
 }
 
 // "std::vector<int, std::allocator<int> >" becomes "std::vector<int >".
@@ -99,10 +112,9 @@ std::string wide_literal(std::u32string_view units, std::string_view prefix, cha
     return fmt::format("std::{}string({}, {})", width, text, units.size());
 }
 
-std::string literal(double value, bool is_float) {
-    const NoTraps ours;
-    return is_float ? real_literal(static_cast<float>(value), "f") : real_literal(value, "");
-}
+std::string literal(float value) { return exact_literal<std::uint32_t>(value, "float", "f"); }
+
+std::string literal(double value) { return exact_literal<std::uint64_t>(value, "double", ""); }
 
 std::string long_double_literal(long double value) { return real_literal(value, "L"); }
 

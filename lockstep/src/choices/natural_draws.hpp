@@ -33,8 +33,17 @@ struct Profile {
 class NaturalDraws {
 public:
     NaturalDraws() = default;
+    explicit NaturalDraws(Random stream) : stream_(stream) {}
+
     // With `scripted`, each draw takes the stream's next bytes, so that a byte fuzzer can steer it.
-    NaturalDraws(Random stream, bool scripted) : stream_(stream), scripted_(scripted) {}
+    void restart(Random stream, bool scripted) {
+        stream_ = stream;
+        scripted_ = scripted;
+        profile_ = {};
+        room_ = 0;
+        lists_ = depth_ = 0;
+        integers_ = starts_ = 0;
+    }
 
     Random& stream() { return stream_; }
     // Comes before the first draw. Case 0 is the simplest, and early ones are small.
@@ -58,6 +67,7 @@ public:
     std::size_t open_list(std::size_t fewest, std::size_t most);
     bool wants_item(bool is_short_of_plan);
     void close_list() { --lists_; }
+    unsigned open_lists() const { return lists_; }
 
     // Spans matter only to a case that copies values.
     bool copies_values() const { return profile_.copy_odds > 0; }

@@ -1,6 +1,7 @@
 #include "lockstep/src/execute/batch.hpp"
 
 #include "lockstep/src/execute/memory_checks.hpp"
+#include "lockstep/src/execute/sweeps.hpp"
 #include "lockstep/src/guide/known_failures.hpp"
 #include "lockstep/src/subject/counts.hpp"
 
@@ -10,6 +11,27 @@
 
 namespace lockstep::detail {
 namespace {
+
+// Reading the clock takes a tenth as long as a cheap case, so it is read less often while cases
+// are quick.
+class Pace {
+public:
+    Pace(Clock::time_point started, Seconds time) : started_(started), time_(time) {}
+
+    bool is_over() {
+        constexpr std::chrono::microseconds quick{20};
+        if (--until_next_ > 0) return false;
+        const auto now = Clock::now();
+        until_next_ = now - std::exchange(last_, now) < quick ? 8 : 1;
+        return now - started_ > time_;
+    }
+
+private:
+    Clock::time_point started_;
+    Seconds time_;
+    Clock::time_point last_ = started_;
+    int until_next_ = 1;
+};
 
 class BatchRunner {
 public:
@@ -28,18 +50,27 @@ public:
         const std::uint64_t count = task_.source.count();
         const auto started = Clock::now();
         std::uint64_t index = batch.range.begin;
-        while (index < std::min(batch.range.end, count)) {
+        const std::uint64_t end = std::min(batch.range.end, count);
+        if (task_.enumeration && !task_.enumeration->sides.empty() && task_.measures && !task_.each)
+            sweeps_.emplace(subject_, *task_.enumeration, task_.plan, batch.careful,
+                            batch.has_crashed);
+        Pace pace(started, batch.time);
+        while (index < end) {
             begin_item(index);
-            const bool is_last =
-                deal_with(index++) && (task_.each || task_.isolated || done_.failed() ||
-                                       done_.runs == batch.most_runs || beacon->is_spoilt);
-            if (is_last || Clock::now() - started > batch.time) break;
+            const bool is_new = sweeps_ ? sweep(index, end) : step(index);
+            if (done_.failed() || !done_.obstacle.empty() || beacon->is_spoilt) break;
+            if (sweeps_ && sweeps_->is_in_doubt()) continue;
+            if ((is_new && (task_.each || task_.isolated)) || done_.runs >= batch.most_runs ||
+                pace.is_over())
+                break;
         }
         done_.case_time = Clock::now() - started;
         done_.range = {batch.range.begin, index};
         done_.exhausted = index >= count;
         if (input_ && done_.result.fatal_failure() == nullptr) look_for_damage();
         if (input_ && (done_.failed() || task_.each)) {
+            if (task_.enumeration)
+                input_ = task_.source.at(done_.index());  // as its supervisor has it
             beacon->suspect = Beacon::nobody;
             enter({.role = Role::printer});
             done_.input = describe(subject_, *input_);
@@ -49,7 +80,35 @@ public:
     }
 
 private:
-    // False if the index has no new case.
+    // These two move the index on, and say whether it had a new case.
+    bool step(std::uint64_t& index) {
+        const bool is_new = deal_with(index++);
+        if (task_.enumeration && done_.result.route)
+            index = task_.enumeration->index_of(done_.result.route->end);
+        return is_new;
+    }
+
+    bool sweep(std::uint64_t& index, std::uint64_t end) {
+        const std::uint64_t cases = done_.tally.cases;
+        const std::uint64_t next = sweeps_->advance({index, end}, done_.tally);
+        done_.runs += done_.tally.cases - cases;
+        if (next == index) {
+            const std::uint64_t failed = done_.tally.failed;
+            step(index);
+            if (done_.tally.failed > failed) sweeps_->end_doubt();
+        } else {
+            index = next;
+            input_ = task_.source.at(index - 1);
+            done_.result = {Passed()};
+        }
+        if (sweeps_->has_missed(index)) {
+            done_.result.fail({first_engine(plan_), checks::answer,
+                               "failed in a loop over this case or those just before it, but not "
+                               "when they ran again"});
+        }
+        return true;
+    }
+
     bool deal_with(std::uint64_t index) {
         Case source = task_.source.at(index);
         const bool is_deferred = source.is<Deferred>();
@@ -119,10 +178,18 @@ private:
 
     // Every count of cases starts here.
     void count(std::uint64_t index) {
-        const Result& result = done_.result;
+        Result& result = done_.result;
+        if (result.route) follow_route();
         if (result.is_checked()) {
             ++done_.runs;
             ++done_.tally.cases;
+            done_.tally.failed += result.failed() ? 1U : 0U;
+            if (task_.measures && result.error > done_.tally.worst.error)
+                done_.tally.worst = {result.error, result.tolerance,
+                                     task_.guide ? Case(tape->choices()) : *input_};
+        } else if (result.verdict.is<Repeated>()) {
+            ++done_.tally.repeats;
+            return;
         } else if (task_.must_check) {
             enter({.role = Role::framework});
             const char* const how = result.verdict.is<Rejected>() ? "it is now rejected by " : "";
@@ -132,11 +199,29 @@ private:
         }
         if (!result.failed()) {
             if (task_.guide) task_.guide->learn(index, !result.passed());
+        } else if (only_counts_failure()) {
+            result.verdict = Unchecked{"its failure is only counted"};
         } else if (executor_.known != nullptr && count_if_known(result.failures())) {
             if (task_.guide) task_.guide->penalise(tape->lineage());
             if (!task_.measures) done_.repeated_at.push_back(index);
-            done_.result = {Unchecked{"it repeats a known failure"}};
+            result.verdict = Unchecked{"it repeats a known failure"};
         }
+    }
+
+    bool only_counts_failure() const {
+        return task_.enumeration && task_.enumeration->counts_failures && done_.result.failed() &&
+               !task_.each && done_.result.failures().front().check != checks::memory;
+    }
+
+    void follow_route() {
+        Result& result = done_.result;
+        const Route& route = *result.route;
+        done_.obstacle = route.obstacle;
+        if (!task_.enumeration) return done_.routes.push_back(route);
+        if (route.is_spare && only_counts_failure()) result.verdict = Repeated();
+        if (!task_.enumeration->banded || !result.is_checked()) return;
+        add_to_band(done_.tally, *task_.enumeration->banded, route.first_key,
+                    {1, result.failed() ? 1U : 0U, route.first_key, route.first_key, result.error});
     }
 
     // Each engine's first failure is the one that would make a finding.
@@ -173,6 +258,7 @@ private:
     const Task& task_;
     CheckPlan plan_ = task_.plan;
     std::optional<Case> input_;  // the latest
+    std::optional<Sweeps> sweeps_;
     BatchReport done_;
 };
 

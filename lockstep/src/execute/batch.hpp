@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockstep/src/execute/enumeration.hpp"
 #include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/guide/guide.hpp"
 #include "lockstep/src/support/ranges.hpp"
@@ -33,18 +34,23 @@ struct Task {
     bool must_check = false;  // refuses a case that neither passes nor fails
     std::unordered_set<std::uint64_t>* tried = nullptr;  // hashes of texts; none runs twice
     std::function<bool(const Input&)> admits{};          // any other case is rejected
-    std::shared_ptr<Guide> guide{};  // learns from each case; the source is then its own
+    std::shared_ptr<Guide> guide{};            // learns from each case; the source is then its own
+    std::optional<Enumeration> enumeration{};  // likewise. A case then has a run of indices
+
+    std::uint64_t stride() const { return enumeration ? enumeration->stride : 1; }
 };
 
 struct Batch {
     Range range;
     std::uint64_t most_runs = UINT64_MAX;
     Seconds time = Seconds::max();
+    Range careful{};  // a worker has died in the Box of these
+    bool has_crashed = false;
 };
 
 // A batch ends at its first failure.
 struct BatchReport {
-    Range range;             // the indices dealt with
+    Range range;  // the indices dealt with; those of the last case may go past the batch's
     bool exhausted = false;  // the source has no more
     bool is_spoilt = false;  // its worker is of no more use
     std::uint64_t runs = 0;  // of cases that were checked
@@ -55,6 +61,8 @@ struct BatchReport {
     Counts repeats;                          // of known failures, by name
     std::vector<std::uint64_t> repeated_at;  // their indices, unless the task measures
     CorpusUpdate update;
+    std::vector<Route> routes;  // of probes
+    std::string obstacle;       // that an Enumerated case has met, which ends the batch
 
     // Of the last case.
     Result result;

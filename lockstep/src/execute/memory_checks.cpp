@@ -14,6 +14,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <functional>
 #include <new>
 #include <optional>
@@ -147,12 +148,11 @@ void audit() {
         std::fputs("valgrind has reported an error in this case\n", stderr);
         exit_after_report();
     }
-    // Asking is a system call, and no peak that matters is built this quickly.
-    static Clock::time_point asked;
-    const auto now = Clock::now();
-    if (now - asked < std::chrono::microseconds{200}) return;
-    asked = now;
-    check_memory_peak();
+    // Asking is a system call, and no peak that matters is built within a tick of the coarse clock.
+    static long asked = 0;
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+    if (std::exchange(asked, now.tv_nsec) != now.tv_nsec) check_memory_peak();
 }
 
 bool has_leaked() {

@@ -36,6 +36,8 @@ std::optional<Outcome> Slot::finished() {
     auto reply =
         worker_ ? worker_->take_reply() : run_once(executor_, [&](auto) { return job_(request_); });
     if (!reply) return std::nullopt;
+    if (reply->death && reply->death->box_end != 0 && worker_ && batch_.careful.empty())
+        return start_carefully(*reply->death), std::nullopt;
     Outcome outcome =
         reply->death ? outcome_of(*reply->death) : Outcome{unpack<BatchReport>(reply->bytes)};
     remember({batch_.range.begin, outcome.range.end});
@@ -59,6 +61,18 @@ std::optional<Outcome> Slot::finished() {
     return outcome;
 }
 
+// A loop does not say which case it had, so a new worker runs those of that box one by one. The
+// cases before them are left to be run again. A hang may only be a box of slow cases.
+void Slot::start_carefully(const Death& death) {
+    constexpr Seconds time_to_find_hang{2};
+    const std::uint64_t begin = std::clamp(death.item, batch_.range.begin, batch_.range.end - 1);
+    const Range box{begin, std::clamp(death.box_end, begin + 1, batch_.range.end)};
+    worker_.emplace(job_, executor_);
+    history_.clear();
+    start({box, batch_.most_runs, time_to_find_hang, box,
+           death.failure.check == checks::crash && !death.killed_from_outside});
+}
+
 Outcome Slot::outcome_of(Death death) const {
     // The engine may have scribbled on the beacon, or on the worker's own lists of actors.
     const auto index = std::clamp(death.item, batch_.range.begin, batch_.range.end - 1);
@@ -76,6 +90,10 @@ Outcome Slot::outcome_of(Death death) const {
     Outcome outcome;
     // The cases before it have lost their tally, so they are left to be run again.
     outcome.range = {task_.measures ? index : batch_.range.begin, index + 1};
+    if (task_.enumeration && !death.killed_from_outside)
+        outcome.range.end =
+            std::max(index + 1, task_.enumeration->index_of(
+                                    std::min(death.item_end, task_.enumeration->numbering.span)));
     outcome.runs = task_.measures ? 1 : death.runs;
     outcome.input.emplace();
     outcome.result.fail(std::move(failure));

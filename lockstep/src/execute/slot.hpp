@@ -32,6 +32,7 @@ private:
     using Request = std::pair<Batch, CorpusUpdate>;
 
     std::string serve(Request request);
+    void start_carefully(const Death& death);
     Outcome outcome_of(Death death) const;
     void recover_cases(Outcome& outcome) const;
     void take_recording(Outcome& outcome) const;

@@ -154,7 +154,12 @@ Seconds Worker::timeout() const {
 }
 
 Death Worker::death() const {
-    Death death{{beacon_->actor, checks::crash, ""}, beacon_->item, beacon_->runs};
+    Death death{{beacon_->actor, checks::crash, ""},
+                beacon_->item,
+                beacon_->runs,
+                false,
+                beacon_->item_end,
+                beacon_->box_end};
     Failure& failure = death.failure;
     if (ended->ending == Ending::out_of_time) {
         failure.check = checks::hang;

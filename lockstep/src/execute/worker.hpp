@@ -17,9 +17,11 @@ struct Executor;
 // How a job was cut short: it threw, or its worker died.
 struct Death {
     Failure failure;
-    std::uint64_t item = 0;  // these two are from the beacon
+    std::uint64_t item = 0;  // the numbers are from the beacon
     std::uint64_t runs = 0;
     bool killed_from_outside = false;
+    std::uint64_t item_end = beacon->item_end;
+    std::uint64_t box_end = beacon->box_end;
 };
 
 struct Reply {

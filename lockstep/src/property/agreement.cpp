@@ -42,6 +42,12 @@ Thrown thrown_now() {
     }
 }
 
+double* error_of_case() { return &CaseReport::current->error; }
+
+bool wants_sample(std::size_t size) {
+    return CaseReport::current->sample_size.value_or(size) == size;
+}
+
 void begin_arguments() { enter({.role = Role::generator}); }
 
 void begin_side(bool fast) {

@@ -1,9 +1,12 @@
 #include "lockstep/src/property/case_report.hpp"
 
 #include <lockstep/detail/case.hpp>
+#include <lockstep/detail/claim.hpp>
 #include <lockstep/detail/feedback.hpp>
 #include <lockstep/detail/framework.hpp>
 
+#include "lockstep/src/choices/walk.hpp"
+#include "lockstep/src/property/repeats.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -22,9 +25,10 @@ namespace {
 
 std::mutex failure_lock;
 std::optional<Failure> waiting;
-std::atomic<int> failures = 0;
 
 }  // namespace
+
+std::atomic<int> failures_so_far = 0;
 
 thread_local CaseReport* CaseReport::current = nullptr;
 
@@ -38,7 +42,7 @@ void report_failure(const char* check, std::string cause, const std::string& mes
     constexpr int most_failures = 4;
     constexpr std::size_t most_lines = 40;
     const std::scoped_lock lock(failure_lock);
-    if (++failures > most_failures) return;
+    if (++failures_so_far > most_failures) return;
     const std::string text = abridged(message, most_lines);
     if (waiting) {
         waiting->message += "and " + text;
@@ -49,14 +53,22 @@ void report_failure(const char* check, std::string cause, const std::string& mes
     beacon->failure[text.copy(beacon->failure.data(), beacon->failure.size() - 1)] = '\0';
 }
 
-bool has_failure() { return failures != 0; }
+bool has_failure() { return failures_so_far != 0; }
 
 std::optional<Failure> take_failure() {
     if (!has_failure()) return std::nullopt;
     const std::scoped_lock lock(failure_lock);
-    failures = 0;
+    failures_so_far = 0;
     beacon->failure[0] = '\0';
     return std::exchange(waiting, std::nullopt);
+}
+
+bool wants_rest_of_case() {
+    CaseReport& report = *CaseReport::current;
+    report.argument_choices = CaseScope::choices();
+    report.is_repeat = report.repeats != nullptr && report.repeats->skips_arguments();
+    if (current_walk() != nullptr && current_walk()->is_sampled()) end_walk();
+    return !report.is_repeat && (current_walk() == nullptr || current_walk()->is_on());
 }
 
 void report_assertion(const char* file, int line, std::string_view message) {

@@ -7,6 +7,8 @@ namespace lockstep::detail {
 // Ends a case that has already failed.
 struct Abandoned {};
 
+class Repeats;
+
 // All that a property's body says during one case, other than its failures.
 struct CaseReport {
     // For an agreement, `sides` has the names of its two functions.
@@ -24,6 +26,11 @@ struct CaseReport {
     Counts needs;
     std::uint64_t calls = 0;  // of operations
     bool both_threw = false;
+    double error = -1;                   // under a tolerance
+    std::uint64_t argument_choices = 0;  // how many its arguments made
+    Repeats* repeats = nullptr;          // if they are to be skipped
+    bool is_repeat = false;
+    std::optional<std::size_t> sample_size;  // that a benchmark wants
 };
 
 // Any thread may fail at any time, so failures wait here until they are taken. The first says which

@@ -3,9 +3,11 @@
 #include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
+#include "lockstep/src/choices/walk.hpp"
 #include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/traps.hpp"
 
 #include <fmt/format.h>
 
@@ -18,9 +20,6 @@
 
 namespace lockstep::detail {
 namespace {
-
-// Too many for a branch predictor to learn by heart.
-constexpr std::uint64_t benchmark_cases = 4096;
 
 // The function's own name, unless it is a lambda or the like.
 std::string side_name(const std::string& text, const char* otherwise) {
@@ -74,9 +73,15 @@ std::terminate_handler programs_terminate = nullptr;
     std::abort();
 }
 
-[[gnu::noinline]] void run_to_end(Claim& claim, Extent extent) {
+template <class Work>
+[[gnu::noinline]] void run_to_end(const Work& work) {
     const NotUnderTest ours;
-    if (_setjmp(end_of_case) == 0) claim.run(extent);  // NOLINT(modernize-avoid-setjmp-longjmp)
+    if (_setjmp(end_of_case) == 0) work();  // NOLINT(modernize-avoid-setjmp-longjmp)
+}
+
+// Even if a handler of the property's own has swallowed it.
+const std::string& rejection_in(const CaseReport& report) {
+    return CaseScope::rejection().empty() ? report.skipped : CaseScope::rejection();
 }
 
 }  // namespace
@@ -89,7 +94,7 @@ Property::Property(const Declaration& declaration, Framework framework)
     info_.words = property_words;
     info_.unit = "choice";
     info_.checks = {checks::answer, checks::assertion, checks::crash, checks::hang, checks::memory};
-    info_.may_call_target = true;
+    info_.may_call_target = info_.can_enumerate = true;
     info_.generators = {{"arguments"}};
     const std::vector<std::string> parts = split_list(declaration.text);
     if (!declaration.is_agreement) {
@@ -101,7 +106,8 @@ Property::Property(const Declaration& declaration, Framework framework)
     sides_ = {side_name(parts.front(), "reference"),
               side_name(parts.size() > 1 ? parts[1] : "[", "fast")};
     info_.engines = {{oracle_name, EngineKind::oracle}, {sides_[1], EngineKind::real}};
-    info_.workloads = {"drawn"};
+    info_.workloads = workload_names(declaration.has_sizes);
+    if (declaration.has_tolerance) info_.targets = {error_target};
 }
 
 void Property::pin(std::string_view token) { info_.regressions.push_back(case_line(token)); }
@@ -129,7 +135,7 @@ Input Property::describe(const Case& input) const { return drawn_input(input); }
 
 // What its body draws depends on the code under test, so a value of each sort stands for that.
 std::string Property::fingerprint(const Case& input) const {
-    run_claim(input, Extent::arguments, false);
+    run_claim(input, {Extent::arguments});
     const std::uint64_t arguments = CaseScope::hash();
     const CaseScope scope(input);
     draw_default<std::tuple<std::string, double, std::vector<std::variant<int, bool>>>>();
@@ -140,9 +146,10 @@ Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) con
     const Extent extent = plan.only == checks::none ? Extent::arguments
                           : plan.engines.empty()    ? Extent::reference
                                                     : Extent::whole;
+    if (const auto* const box = input.as<Box>()) return sweep(*box);
     const auto* const stored = input.as<Choices>();
     if (stored != nullptr && !stored->seal.empty()) return run_stored(*stored, extent);
-    Result result = run_claim(input, extent, plan.illustrate, tally);
+    Result result = run_claim(input, {extent, plan.illustrate, plan.skips_repeats}, tally);
     if (tally != nullptr && plan.number && result.is_checked())
         tally->digest += combine(*plan.number, CaseScope::hash());
     return result;
@@ -153,31 +160,20 @@ Result Property::run_stored(const Choices& stored, Extent extent) const {
     constexpr std::uint64_t most_endings = 100;
     std::optional<Tape> own;
     if (tape == nullptr) own.emplace();
-    Result result = run_claim(stored, extent, true);
+    Result result = run_claim(stored, {extent, true});
     // Mended code may draw on past the stored choices, and refuse the simplest values for those.
     const Values start = slice(tape->choices().values, 0, stored.values.size());
     for (std::uint64_t tries = 1;
          tries <= most_endings && !result.is_checked() && tape->choices_made() > start.size();
          ++tries) {
         tape->improvise({start}, {});
-        result = run_claim(Seeded{0, tries, tries}, extent, true);
+        result = run_claim(Seeded{0, tries, tries}, {extent, true});
         tape->forget_values();
     }
     const std::string values = tape->transcript().value_or("");
     if (still_means(stored, values)) return result;
     return {Unchecked{"the property has changed: its choices now give\n" +
                       indented(abridged(values, 12))}};
-}
-
-Workload Property::workload(std::size_t /*index*/) const {
-    bool agree = true;
-    host([&] {
-        for (std::uint64_t ordinal = 0; ordinal < benchmark_cases && agree; ++ordinal)
-            agree = !run_claim(Seeded{0, ordinal, mix(ordinal)}, Extent::sample, false).failed();
-    });
-    return {agree ? claim().play_samples(false) : 1,
-            [this](EngineId engine) { claim().play_samples(engine != oracle_id); },
-            [agree](EngineId /*engine*/) { return agree; }};
 }
 
 Claim& Property::claim() const {
@@ -189,21 +185,12 @@ Claim& Property::claim() const {
     return *claim_;
 }
 
-Result Property::run_claim(const Case& input, Extent extent, bool shows, Tally* tally) const {
-    if (!is_hosted_) {
-        Result result;
-        host([&] { result = run_claim(input, extent, shows, tally); });
-        return result;
-    }
-    enter({.role = sides_.empty() ? Role::engine : Role::generator});
-    CaseReport report(sides_);
-    const CaseScope scope(input);
-    if (tape != nullptr) tape->open_transcript();
+// Gives the first thing that went wrong in the work, which is one case or one loop.
+template <class Work>
+std::optional<Failure> Property::attempt(const Work& work) const {
     std::optional<Failure> failure;
     try {
-        Claim& made = claim();
-        if (shows && tape != nullptr) begin_transcript(parameters_);
-        run_to_end(made, extent);
+        run_to_end(work);
     } catch (...) {
         // Whatever follows a failure or a rejection says no more than that did.
         if (!has_failure() && CaseScope::rejection().empty()) {
@@ -214,20 +201,80 @@ Result Property::run_claim(const Case& input, Extent extent, bool shows, Tally* 
     framework_.end_case();
     audit();
     if (auto reported = take_failure(); !failure) failure = std::move(reported);
-    // Even if a handler of the property's own has swallowed it.
-    const std::string& rejection =
-        CaseScope::rejection().empty() ? report.skipped : CaseScope::rejection();
-    if (!failure && !rejection.empty()) return {Rejected{rejection}};
-    if (tally != nullptr) {
-        tally->steps += report.calls;
-        for (const std::string& name : report.labels) add_count(tally->labels, name);
-        for (const auto& [name, count] : report.needs) add_count(tally->needs, name, count);
-        if (!sides_.empty())
-            add_count(tally->needs, "no result was compared, as both functions always threw",
-                      report.both_threw ? 0 : 1);
+    return failure;
+}
+
+Result Property::run_claim(const Case& input, const Manner& manner, Tally* tally) const {
+    Result result;
+    if (!is_hosted_) {
+        host([&] { result = run_claim(input, manner, tally); });
+        return result;
     }
-    if (failure) return {Failed{{std::move(*failure)}}};
-    return {Passed()};
+    enter({.role = sides_.empty() ? Role::engine : Role::generator});
+    CaseReport report(sides_);
+    report.repeats = manner.skips_repeats ? &repeats_ : nullptr;
+    report.sample_size = manner.sample_size;
+    const CaseScope scope(input);
+    wanted_length = manner.sample_size;
+    if (tape != nullptr) tape->open_transcript();
+    std::optional<Failure> failure = attempt([&] {
+        Claim& made = claim();
+        if (manner.shows && tape != nullptr) begin_transcript(parameters_);
+        made.run(manner.extent);
+    });
+    if (Walk* const walk = current_walk(); walk != nullptr && !walk->is_sampled()) {
+        Route& route = result.route.emplace(std::move(walk->route()));
+        route.is_spare = report.is_repeat = walk->is_spare();
+        route.draws_late = CaseScope::choices() != report.argument_choices;
+        route.is_plain = claim_ && claim_->can_sweep();
+    }
+    if (report.error >= 0) {
+        result.error = report.error;
+        result.tolerance = *claim_->tolerance();
+        report_score(error_target, 0, report.error);
+        if (failure && report.error > greatest_error(result.tolerance)) {
+            failure->message +=
+                fmt::format("the error is {:.6g} {}, and may be {:g}\n", report.error,
+                            unit_of_error(result.tolerance), greatest_error(result.tolerance));
+        }
+    }
+    if (failure) {
+        result.fail(std::move(*failure));
+    } else if (!report.is_repeat && !rejection_in(report).empty()) {
+        result.verdict = Rejected{rejection_in(report)};
+    } else if (report.is_repeat || (manner.skips_repeats && repeats_.skips_passed())) {
+        result.verdict = Repeated();
+    } else {
+        result.verdict = Passed();
+    }
+    if (tally == nullptr || !result.is_checked()) return result;
+    tally->steps += report.calls;
+    for (const std::string& name : report.labels) add_count(tally->labels, name);
+    for (const auto& [name, count] : report.needs) add_count(tally->needs, name, count);
+    if (!sides_.empty()) add_count(tally->needs, comparison_need, report.both_threw ? 0 : 1);
+    return result;
+}
+
+Result Property::sweep(const Box& box) const {
+    Result result;
+    if (!is_hosted_) {
+        host([&] { result = sweep(box); });
+        return result;
+    }
+    // The loop's own arithmetic would set them off.
+    if (const NoTraps ours; ours.before != 0) return result;
+    enter({sides_.empty() ? oracle_id : oracle_id + 1});
+    const CaseReport report(sides_);
+    const CaseScope scope(Seeded{});
+    Swept swept;
+    if (auto failure = attempt([&] { swept = claim().sweep(box); })) {
+        // An agreement's other side may throw too.
+        if (sides_.empty() || failure->check != checks::crash) result.fail(std::move(*failure));
+    } else if (rejection_in(report).empty() && CaseScope::choices() == 0) {
+        result.swept = swept;
+        if (const Tolerance* const it = claim().tolerance()) result.tolerance = *it;
+    }
+    return result;
 }
 
 }  // namespace lockstep::detail

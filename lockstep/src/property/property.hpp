@@ -4,9 +4,13 @@
 #include <lockstep/detail/framework.hpp>
 #include <lockstep/detail/subject.hpp>
 
+#include "lockstep/src/property/repeats.hpp"
 #include "lockstep/src/search/test_run.hpp"
 
 namespace lockstep::detail {
+
+// The error under a tolerance is a target with this name.
+inline constexpr const char* error_target = "the error";
 
 // A body is its own reference, and an agreement has two sides. A case is only the means to draw:
 // its values exist while it runs.
@@ -15,6 +19,7 @@ public:
     Property(const Declaration& declaration, Framework framework);
 
     void pin(std::string_view token);
+    void forget_repeats() const { repeats_ = {}; }
 
     const SubjectInfo& info() const override { return info_; }
     void host(const std::function<void()>& work) const override;
@@ -26,8 +31,18 @@ public:
     std::string fingerprint(const Case& input) const override;
 
 private:
+    struct Manner {
+        Extent extent;
+        bool shows = false;
+        bool skips_repeats = false;
+        std::optional<std::size_t> sample_size{};
+    };
+
     Claim& claim() const;
-    Result run_claim(const Case& input, Extent extent, bool shows, Tally* tally = nullptr) const;
+    Result run_claim(const Case& input, const Manner& manner, Tally* tally = nullptr) const;
+    Result sweep(const Box& box) const;
+    template <class Work>
+    std::optional<Failure> attempt(const Work& work) const;
     Result run_stored(const Choices& stored, Extent extent) const;
 
     Claim* (*make_)();
@@ -37,7 +52,12 @@ private:
     std::vector<std::string> sides_;
     mutable std::vector<std::string> parameters_;
     mutable std::unique_ptr<Claim> claim_;
+    mutable Repeats repeats_;
+    mutable std::size_t slow_size_ = SIZE_MAX;  // a benchmark goes no further
 };
+
+// "drawn", and then one for each size.
+std::vector<std::string> workload_names(bool has_sizes);
 
 // Its pins, and then generated cases. Throws Breakdown or InputError.
 TestReport test_property(const Property& property, std::uint64_t repeat);

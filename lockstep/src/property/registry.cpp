@@ -58,7 +58,8 @@ TestReport test_property(const Property& property, std::uint64_t repeat) {
             Unchecked{"the property at " + first->info().summary + " is also called " + info.name}};
     }
     const TestRun test(property, repeat, usual_cases, usual_timeout);
-    const CheckPlan plan{engines_of_kind(info, EngineKind::real)};
+    const CheckPlan plan{.engines = engines_of_kind(info, EngineKind::real), .skips_repeats = true};
+    property.forget_repeats();
     try {
         TestReport pins =
             info.regressions.empty() ? TestReport() : test.check_regressions(plan.engines);

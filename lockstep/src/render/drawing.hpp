@@ -24,6 +24,12 @@ std::string draw(const std::vector<TitledPicture>& pictures, bool colour);
 // Any bytes as text, for an element or a quoted attribute.
 std::string escape_html(std::string_view text);
 
+// An element that holds text. `kind` is its class.
+std::string element(std::string_view tag, std::string_view text, std::string_view kind = {});
+// The first row has the headings. `alignment` is as for table().
+std::string table_html(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view alignment);
+
 // Pictures side by side. Each tile is a <td>, with the class "marked" if it is.
 std::string pictures_html(const std::vector<TitledPicture>& pictures);
 

@@ -44,6 +44,23 @@ std::string escape_html(std::string_view text) {
     return html;
 }
 
+std::string element(std::string_view tag, std::string_view text, std::string_view kind) {
+    return fmt::format("<{0}{1}>{2}</{0}>\n", tag,
+                       kind.empty() ? "" : fmt::format(" class=\"{}\"", kind), escape_html(text));
+}
+
+std::string table_html(const std::vector<std::vector<std::string>>& rows,
+                       std::string_view alignment) {
+    std::string html = "<table class=\"data\">";
+    for (const auto& row : rows) {
+        html += "<tr>";
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            html += element(&row == rows.data() ? "th" : "td", row[i], alignment.substr(i, 1));
+        }
+    }
+    return html + "</table>\n";
+}
+
 std::string pictures_html(const std::vector<TitledPicture>& pictures) {
     std::string html = "<div class=\"pictures\">";
     for (const auto& [title, picture] : pictures) {

@@ -25,7 +25,9 @@ std::optional<Input> sequence_of(const Subject& subject, const Task& task,
     std::vector<Sequence::Entry> once;
     std::size_t bytes = 0;
     for (const Range range : std::views::reverse(ranges)) {
-        for (auto index = range.end; index-- > range.begin && bytes < most_sequence_bytes;) {
+        for (auto end = range.end; end > range.begin && bytes < most_sequence_bytes;
+             end -= std::min(end, task.stride())) {
+            const std::uint64_t index = end - 1;
             const auto input = build(subject, task.source.at(index));
             if (!input) continue;
             const auto& is_thorough = task.source.is_thorough;
@@ -78,7 +80,9 @@ std::optional<Finding> recent_case_that_kills(const Executor& executor, const Ta
                                               const Outcome& outcome) {
     int tries_left = 256;
     for (const Range range : std::views::reverse(outcome.history)) {
-        for (auto index = range.end; index-- > range.begin && tries_left-- > 0;) {
+        for (auto end = range.end; end > range.begin && tries_left-- > 0;
+             end -= std::min(end, task.stride())) {
+            const std::uint64_t index = end - 1;
             if (!run_alone(executor, task, index).died) continue;
             for (Finding& it : findings_in(executor, examine(executor, task, index))) {
                 if (is_fatal(it.check)) return std::move(it);
@@ -211,7 +215,7 @@ namespace {
 // The case alone does no harm, so earlier ones had a hand in `death`.
 std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task& task,
                                            const Outcome& outcome, Outcome death) {
-    if (!outcome.history.empty() && !outcome.killed_from_outside)
+    if (!outcome.history.empty() && !outcome.killed_from_outside && !task.enumeration)
         rule_out_generators(executor, task, outcome);
     Failure& failure = std::get<Failed>(death.result.verdict).failures.front();
     if (failure.actor.role != Role::engine) {
@@ -238,6 +242,7 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
 
 std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome) {
     if (std::exchange(task.guide, nullptr)) task.source.at = outcome.case_at;
+    task.plan.skips_repeats = false;
     const Failure* const fatal = outcome.result.fatal_failure();
     const bool hung = outcome.died && outcome.failure().check == checks::hang;
     const Actor actor = outcome.failure().actor;

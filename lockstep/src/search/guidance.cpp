@@ -17,33 +17,24 @@ Lane with_guide(Lane lane, const Schedule& schedule, Shard shard) {
 
 }  // namespace
 
-std::function<std::vector<Finding>()> add_guide(Lane& lane, const Schedule& schedule,
-                                                std::uint64_t most_cases, Shard shard) {
+void add_guide(Lane& lane, const Schedule& schedule, std::uint64_t most_cases, Trials& trials,
+               Shard shard) {
     const SubjectInfo& info = lane.executor.info();
-    std::function<std::vector<Finding>()> met = [] { return std::vector<Finding>(); };
     bool has_feedback = is_instrumented() || !info.targets.empty();
     if (!has_feedback && info.may_call_target && may_call_target()) {
         constexpr std::uint64_t most_tried = 1000;
-        constexpr int most_failures =
-            16;  // each costs a worker, and what fails so often needs no guide
+        // Each costs a worker, and what fails so often needs no guide.
+        int failures_left = 16;
         // The same cases for every seed and shard, so that they agree.
         const Lane trial =
             with_guide({lane.executor, {{}, lane.task.plan}, std::min(most_cases, most_tried)},
                        Schedule(info, 0), {});
-        Budget budget{.time = Seconds(2)};
-        Search search({trial}, budget);
-        for (int failures = 0; !has_feedback && failures < most_failures;) {
-            const auto outcome = search.next();
-            if (!outcome) break;
+        trials.run(trial, {.time = Seconds(2)}, [&](const Outcome& outcome) {
             has_feedback = !trial.task.guide->scores().empty();
-            if (outcome->failed() && failures++ == 0)
-                met = [trial, it = *outcome]() mutable {
-                    return investigate(trial.executor, trial.task, it);
-                };
-        }
+            return !has_feedback && (!outcome.failed() || --failures_left > 0);
+        });
     }
     if (has_feedback) lane = with_guide(std::move(lane), schedule, shard);
-    return met;
 }
 
 Lane replaying(Lane lane, const std::vector<Choices>& stored) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockstep/src/search/search.hpp"
+#include "lockstep/src/search/trials.hpp"
 
 #include <vector>
 
@@ -9,12 +10,9 @@ namespace lockstep::detail {
 // Has the lane's cases chosen by a guide, if the program is instrumented or the subject has a
 // target. Otherwise the lane keeps the schedule's source, and its task has no guide. Throws
 // Interrupted.
-//
-// Only running some cases tells if a property has a target. One of those may fail, and never again:
-// the result gives its findings, for a search that then meets no failure of its own.
-[[nodiscard]] std::function<std::vector<Finding>()> add_guide(Lane& lane, const Schedule& schedule,
-                                                              std::uint64_t most_cases,
-                                                              Shard shard = {});
+// Only running some cases tells if a property has a target.
+void add_guide(Lane& lane, const Schedule& schedule, std::uint64_t most_cases, Trials& trials,
+               Shard shard = {});
 
 // Has a guided lane's guide learn from stored cases.
 Lane replaying(Lane lane, const std::vector<Choices>& stored);

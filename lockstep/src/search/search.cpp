@@ -64,7 +64,9 @@ Range Search::next_range(std::size_t index) const {
         return {};
     }
     if (jobs_ == 1) return range;
-    const std::uint64_t size = lane.task.each ? 1 : lane.batch_size;
+    const std::uint64_t stride = lane.task.stride();
+    const std::uint64_t size =
+        lane.task.each ? 1 : (lane.batch_size + stride - 1) / stride * stride;
     return {range.begin, range.begin + std::min(size, range.end - range.begin)};
 }
 
@@ -102,8 +104,9 @@ bool Search::collect() {
         // By the cases' own time: fewer of them would not make a batch's fixed costs smaller.
         const Seconds took = std::max(outcome->case_time, Seconds(1e-6));
         const double fitting = outcome->failed() ? cases : cases * batch_time / took;
-        lane.batch_size =
-            std::clamp<std::uint64_t>(static_cast<std::uint64_t>(fitting), 1, 4 * lane.batch_size);
+        const double most =
+            std::min(4 * std::max(cases, static_cast<double>(lane.batch_size)), 0x1p62);
+        lane.batch_size = static_cast<std::uint64_t>(std::clamp(fitting, 1.0, most));
         // Whatever failed may have left its process in any state.
         if (!outcome->failed() && !outcome->is_spoilt && !lane.task.isolated &&
             it->lane < most_idle_lanes)
@@ -119,9 +122,10 @@ bool Search::collect() {
 
 // When the time is up, a failure is given out even if cases before it are left undone.
 std::optional<Outcome> Search::release(Queue& lane, bool out_of_turn) {
-    const auto found = out_of_turn ? std::ranges::find_if(
-                                         lane.finished, [](auto& it) { return it.second.failed(); })
-                                   : lane.finished.find(lane.done.first_gap(lane.limit).begin);
+    const auto is_due = [&](const auto& it) {
+        return out_of_turn ? it.second.failed() : it.first <= lane.done.first_gap(lane.limit).begin;
+    };
+    const auto found = std::ranges::find_if(lane.finished, is_due);
     if (found == lane.finished.end()) return std::nullopt;
     Outcome outcome = std::move(lane.finished.extract(found).mapped());
     lane.done.add(outcome.range);

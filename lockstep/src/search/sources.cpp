@@ -24,6 +24,7 @@ Schedule::Schedule(const SubjectInfo& info, std::uint64_t seed, std::optional<Fo
 
 Seeded Schedule::case_at(std::uint64_t number) const {
     const std::uint64_t length = turns_.size();
+    if (length == 1) return {turns_[0].generator, number, combine(stream_, number)};
     const std::uint64_t cycle = number / length;
     // Each cycle starts somewhere else, or a shard would get only some of the generators.
     const Turn& turn = turns_[(number % length + combine(~stream_, cycle) % length) % length];

@@ -3,6 +3,7 @@
 #include "lockstep/src/execute/afresh.hpp"
 #include "lockstep/src/search/guidance.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/search/space.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -66,30 +67,69 @@ TestRun::TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usu
     }
 }
 
-TestReport TestRun::check_generated(const CheckPlan& plan, bool measures,
-                                    const RunCase& run) const {
+// False, with the report as it was, unless that settles the test. No probe runs a body, so that
+// each case runs once. If the body draws too much, this gives up.
+bool TestRun::exhaust(const Lane& base, Trials& trials, TestReport& report) const {
+    if (!subject_.info().can_enumerate) return false;
+    const auto most = static_cast<double>(cases);
+    Space space = survey_space(base, {.most_cases = most, .runs_bodies = false}, trials);
+    if (!space.fits(most)) return false;
+    // Few indices, so that a body which makes many choices is soon found out.
+    constexpr std::uint64_t spare_indices = 1024;
+    const auto alike = static_cast<std::uint64_t>(space.is_regular ? space.count : 1);
+    space.numbering.span = alike * (cases / alike) * spare_indices;
+    if (space.is_regular) space.stride = space.numbering.span / alike;
+    const Lane lane = enumerating(base, space);
+    Tally tally;
+    Budget budget{cases + 1};
+    for (Search search({lane}, budget); auto outcome = search.next();) {
+        if (const auto found = outcome->failed() ? investigate(lane.executor, lane.task, *outcome)
+                                                 : std::vector<Finding>();
+            !found.empty()) {
+            fail_with(lane.executor, found.front(),
+                      counted(budget.runs, "case") + ", taken in order", report);
+            return true;
+        }
+        tally += outcome->tally;
+        if (!outcome->obstacle.empty() || tally.cases > cases ||
+            sum_of(tally.rejections) > 100 * cases)
+            return false;
+    }
+    report = {.verdict = verdict_of(tally, true), .tally = tally, .is_exhaustive = true};
+    return true;
+}
+
+void TestRun::sample(Lane lane, Trials& trials, TestReport& report) const {
     const Schedule schedule(subject_.info(), seed);
-    Lane lane{executor_with(plan.engines), {{schedule.source().at}, plan, measures}};
+    lane.task.source = {schedule.source().at};
     lane.task.source.name = [this](std::uint64_t index) {
         return fmt::format("{} with LOCKSTEP_SEED={}", counted(index + 1, "case"), seed);
     };
-    lane.executor.run = run;
-    const auto met_before = may_guide && !run ? add_guide(lane, schedule, cases) : nullptr;
+    if (may_guide && !lane.executor.run) add_guide(lane, schedule, cases, trials);
     // So that the fresh cases are no fewer.
     Budget budget{lane.task.guide && !cases_are_given_ ? fresh_period * cases : cases};
-    TestReport report;
     // In two stretches, so that a subject which rejects nearly everything is soon told so.
     for (const std::uint64_t limit : {draws_to_judge_rejections, 100 * budget.most_runs}) {
         lane.limit = limit;
         check_lane(lane, budget, report);
+        const Tally& so_far = report.tally;
         if (report.finding || budget.spent() ||
-            sum_of(report.tally.rejections) >= 99 * report.tally.cases)
+            sum_of(so_far.rejections) >= 99 * (so_far.cases + so_far.repeats))
             break;
         lane.done.add({0, limit});
     }
-    if (const auto met = report.finding || !met_before ? std::vector<Finding>() : met_before();
-        !met.empty())
-        fail_with(lane.executor, met.front(), "the search for a call of target()", report);
+}
+
+TestReport TestRun::check_generated(const CheckPlan& plan, bool measures,
+                                    const RunCase& run) const {
+    Lane lane{executor_with(plan.engines), {{}, plan, measures}};
+    lane.executor.run = run;
+    TestReport report;
+    Trials trials;
+    if (!exhaust(lane, trials, report)) sample(lane, trials, report);
+    if (const auto met = report.finding ? std::vector<Finding>() : trials.findings(); !met.empty())
+        fail_with(lane.executor, met.front(), "a trial of its domains and targets", report);
+    if (!report.finding) describe_worst(lane.executor, report.tally.worst);
     return report;
 }
 

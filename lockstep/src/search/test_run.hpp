@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lockstep/src/search/search.hpp"
+#include "lockstep/src/search/trials.hpp"
 
 // One test in somebody's suite, whichever framework runs it.
 namespace lockstep::detail {
@@ -9,6 +9,7 @@ struct TestReport {
     Verdict verdict{};  // Rejected if it asks to be skipped
     Tally tally{};
     Scores scores{};
+    bool is_exhaustive = false;
     // If it has failed.
     std::optional<Finding> finding{};
     std::string found_in{};
@@ -26,7 +27,8 @@ public:
     TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
             Seconds timeout);
 
-    // Rejected cases are made up for, unless nearly all are.
+    // Every case, if there are no more than `cases`. Rejected ones are made up for, unless nearly
+    // all are.
     TestReport check_generated(const CheckPlan& plan, bool measures = false,
                                const RunCase& run = {}) const;
     TestReport check_regressions(const std::vector<EngineId>& engines) const;
@@ -38,6 +40,9 @@ public:
     bool may_guide = true;
 
 private:
+    bool exhaust(const Lane& base, Trials& trials, TestReport& report) const;
+    void sample(Lane lane, Trials& trials, TestReport& report) const;
+
     const Subject& subject_;
     bool cases_are_given_ = false;
     Limits limits_;

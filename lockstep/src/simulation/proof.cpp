@@ -2,6 +2,7 @@
 
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/search/space.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
@@ -62,7 +63,9 @@ void exhaust(const Simulation& game, const Executor& executor, EngineId engine, 
     LiveLine progress;
     auto first = find_first_failure({executor, task, checked.count}, budget, jobs, [&] {
         if (progress.due())
-            progress.show(checked.name + ": " + percent_text(budget.runs, checked.count));
+            progress.show(
+                checked.name + ": " +
+                progress_of_proof(budget.runs, checked.count, budget.runs, budget.elapsed()));
     });
     if (!first) return;
     checked.count = first->index + 1;

@@ -1,5 +1,6 @@
 #include "lockstep/src/subject/counts.hpp"
 
+#include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 #include "lockstep/src/support/units.hpp"
 
@@ -43,16 +44,24 @@ std::vector<std::vector<std::string>> share_rows(const Tally& tally) {
     for (const auto& [name, count] : commonest_first(tally.labels)) {
         rows.push_back({percent_text(count, tally.cases), name});
     }
-    const std::uint64_t drawn = tally.cases + sum_of(tally.rejections);
+    const std::uint64_t drawn = tally.cases + tally.repeats + sum_of(tally.rejections);
     for (const auto& [name, count] : commonest_first(tally.rejections)) {
         rows.push_back({percent_text(count, drawn), "of all drawn were rejected by " + name});
     }
     return rows;
 }
 
-Verdict verdict_of(const Tally& tally) {
+std::string worst_text(const Worst& worst) {
+    std::string input = with_replaced(worst.text, "\n", " ");
+    input.erase(input.find_last_not_of("; ") + 1);
+    return printable(fmt::format("the worst error is {:.6g} {}{}{}", worst.error,
+                                 unit_of_error(worst.tolerance), input.empty() ? "" : ", for ",
+                                 cut_to(input, 200)));
+}
+
+Verdict verdict_of(const Tally& tally, bool is_exhaustive) {
     const std::uint64_t rejected = sum_of(tally.rejections);
-    if (rejected < 99 * tally.cases) {
+    if (tally.cases > 0 && (is_exhaustive || rejected < 99 * (tally.cases + tally.repeats))) {
         const auto unmet = std::ranges::find(tally.needs, 0, &Counts::value_type::second);
         if (unmet == tally.needs.end()) return Passed();
         return Unchecked{printable(unmet->first + ", in " + counted(tally.cases, "case"))};

@@ -27,6 +27,8 @@ Beacon* beacon = &unwatched;
 bool LOCKSTEP_DETAIL_SAME_LAYOUT() { return true; }
 
 const std::string& Result::excuse() const {
+    static const std::string repeated = "it repeats another case";
+    if (verdict.is<Repeated>()) return repeated;
     return verdict.is<Rejected>() ? verdict.as<Rejected>()->by : std::get<Unchecked>(verdict).why;
 }
 
@@ -45,6 +47,18 @@ void Result::fail(Failure failure) {
     std::get<Failed>(verdict).failures.push_back(std::move(failure));
 }
 
+Band& Band::operator+=(const Band& other) {
+    if (other.failed > 0) {
+        first_failed =
+            failed == 0 ? other.first_failed : std::min(first_failed, other.first_failed);
+        last_failed = failed == 0 ? other.last_failed : std::max(last_failed, other.last_failed);
+    }
+    cases += other.cases;
+    failed += other.failed;
+    worst_error = std::max(worst_error, other.worst_error);
+    return *this;
+}
+
 Tally& Tally::operator+=(const Tally& other) {
     cases += other.cases;
     steps += other.steps;
@@ -56,6 +70,11 @@ Tally& Tally::operator+=(const Tally& other) {
     for (const auto& [name, count] : other.labels) add_count(labels, name, count);
     for (const auto& [name, count] : other.rejections) add_count(rejections, name, count);
     for (const auto& [name, count] : other.needs) add_count(needs, name, count);
+    failed += other.failed;
+    repeats += other.repeats;
+    if (other.worst.error > worst.error) worst = other.worst;
+    bands.resize(std::max(bands.size(), other.bands.size()));
+    for (std::size_t i = 0; i < other.bands.size(); ++i) bands[i] += other.bands[i];
     return *this;
 }
 

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <link.h>
 #include <sched.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -115,11 +114,12 @@ std::size_t available_cores(const Path& root) {
 std::uint64_t this_build() {
     std::uint64_t hash = 0;
     const auto add = [](dl_phdr_info* module, std::size_t /*size*/, void* sum) {
-        struct stat file{};
-        stat(*module->dlpi_name == '\0' ? "/proc/self/exe" : module->dlpi_name, &file);
+        std::ifstream file(*module->dlpi_name == '\0' ? "/proc/self/exe" : module->dlpi_name,
+                           std::ios::binary);
         auto& all = *static_cast<std::uint64_t*>(sum);
-        for (const std::int64_t it : {file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec})
-            all = combine(all, static_cast<std::uint64_t>(it));
+        for (std::string part(1 << 16, '\0');
+             file.read(part.data(), std::ssize(part)).gcount() > 0;)
+            all = hash_text(all, {part.data(), static_cast<std::size_t>(file.gcount())});
         return 0;
     };
     dl_iterate_phdr(add, &hash);

@@ -51,7 +51,7 @@ std::size_t available_cores(const Path& root = "/");
 
 bool is_being_debugged();
 
-// It changes when the program, or a library that it has loaded, is built again.
+// A hash of the program, and of each library that it has loaded.
 std::uint64_t this_build();
 
 }  // namespace lockstep::detail

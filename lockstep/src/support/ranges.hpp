@@ -14,6 +14,18 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
+// Shard I of N has the cases numbered I, I + N, I + 2N, ... and knows them by index: 0, 1, 2, ...
+struct Shard {
+    std::uint64_t index = 0;
+    std::uint64_t count = 1;
+
+    std::uint64_t number_at(std::uint64_t case_index) const { return case_index * count + index; }
+    std::uint64_t share_of(std::uint64_t cases) const {
+        return cases > index ? (cases - index - 1) / count + 1 : 0;
+    }
+    bool operator==(const Shard&) const = default;
+};
+
 // A set of numbers that stays small while they mostly run on from each other.
 class Ranges {
 public:

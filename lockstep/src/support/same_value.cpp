@@ -1,7 +1,6 @@
 #include <lockstep/detail/same_value.hpp>
 
 #include "lockstep/src/support/text.hpp"
-#include "lockstep/src/support/traps.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -31,15 +30,14 @@ void blank_shared(char* one, char* other, std::size_t size, Word lowest, Word hi
 
 }  // namespace
 
-bool numbers_agree(long double one, long double other, const Tolerance* tolerance) {
-    if (std::isnan(one) || std::isnan(other)) return std::isnan(one) && std::isnan(other);
-    if (one == other) return tolerance != nullptr || std::signbit(one) == std::signbit(other);
-    if (tolerance == nullptr) return false;
-    const NoTraps ours;
-    const long double gap = std::fabs(one - other);
-    return std::isfinite(gap) &&
-           (gap <= tolerance->absolute ||
-            gap <= tolerance->relative * std::max(std::fabs(one), std::fabs(other)));
+bool numbers_agree(long double one, long double other, Precision precision, Leeway leeway) {
+    if (leeway.tolerance == nullptr) {
+        if (std::isnan(one) || std::isnan(other)) return std::isnan(one) && std::isnan(other);
+        return one == other && std::signbit(one) == std::signbit(other);
+    }
+    const double error = error_between(*leeway.tolerance, one, other, precision);
+    if (leeway.worst_error != nullptr) *leeway.worst_error = std::max(*leeway.worst_error, error);
+    return error <= greatest_error(*leeway.tolerance);
 }
 
 bool match_up(const std::vector<GroupedItem>& ours, const std::vector<GroupedItem>& theirs,
@@ -48,7 +46,12 @@ bool match_up(const std::vector<GroupedItem>& ours, const std::vector<GroupedIte
     std::unordered_multimap<const void*, const void*> unmatched(ours.size());
     for (const auto& [group, item] : ours) unmatched.emplace(group, item);
     return std::ranges::all_of(theirs, [&](const GroupedItem& it) {
-        const auto agrees = [&](const auto& our) { return agree(our.second, it.item, leeway); };
+        // Only the error of a pair that is made counts.
+        const auto agrees = [&](const auto& our) {
+            return agree(our.second, it.item,
+                         {leeway.tolerance, leeway.for_integers, leeway.in_addresses}) &&
+                   (leeway.worst_error == nullptr || agree(our.second, it.item, leeway));
+        };
         // Its group comes first. A key that is only near, or is a pointer, has its partner
         // elsewhere.
         const auto group = unmatched.find(it.group);

@@ -72,6 +72,9 @@ std::string duration_text(Seconds duration) {
     const double seconds = duration.count();
     if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1000);
     if (seconds < 120) return fmt::format("{:.1f} s", seconds);
+    const double days = seconds / 86'400;
+    if (days >= 1000) return fmt::format("{:.0f} years", days / 365.25);
+    if (days >= 10) return fmt::format("{:.0f} days", days);
     const auto whole = static_cast<std::uint64_t>(seconds);
     if (whole < 7200) return fmt::format("{} min {} s", whole / 60, whole % 60);
     return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);

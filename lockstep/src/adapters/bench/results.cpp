@@ -30,6 +30,39 @@ std::optional<int> Result::size() const {
                                         : std::nullopt;
 }
 
+std::optional<int> SizeRatios::wins_from() const {
+    std::optional<int> size;
+    for (auto it = ratios.rbegin(); it != ratios.rend() && it->second > 1; ++it) size = it->first;
+    return size;
+}
+
+std::string SizeRatios::text() const {
+    const std::string start = fmt::format("{}: {} ", subject, engine);
+    if (wins_from() == ratios.front().first) return start + "wins at every size";
+    if (wins_from()) return start + fmt::format("wins from size {} on", *wins_from());
+    const auto last =
+        std::find_if(ratios.rbegin(), ratios.rend(), [](auto& it) { return it.second > 1; });
+    return start + (last == ratios.rend() ? "wins at no size"
+                                          : fmt::format("wins at no size above {}", last->first));
+}
+
+std::vector<SizeRatios> size_ratios(const Results& results) {
+    std::vector<SizeRatios> all;
+    for (const Result& row : results.rows) {
+        if (!row.size() || row.is_oracle()) continue;
+        const auto own = std::ranges::find_if(all, [&](const SizeRatios& it) {
+            return it.subject == row.subject && it.engine == row.engine;
+        });
+        auto& ratios =
+            (own == all.end() ? all.emplace_back(SizeRatios{row.subject, row.engine}) : *own)
+                .ratios;
+        ratios.emplace_back(*row.size(), row.ratio);
+        std::ranges::sort(ratios);
+    }
+    std::erase_if(all, [](const SizeRatios& it) { return it.ratios.size() < 2; });
+    return all;
+}
+
 Summary summarise(std::vector<double> samples) {
     std::ranges::sort(samples);
     const double median = quantile(samples, 0.5);

@@ -35,6 +35,21 @@ struct Summary {
     double spread;  // half the interquartile range, as a fraction of the median
 };
 
+// One engine's ratios on the workloads `size:N` of one subject, by rising N.
+struct SizeRatios {
+    std::string subject;
+    std::string engine;
+    std::vector<std::pair<int, double>> ratios{};
+
+    // The size from which it wins at every one that was timed.
+    std::optional<int> wins_from() const;
+    // "Sort.Small: fast wins from size 32 on"
+    std::string text() const;
+};
+
+// Those that have several sizes.
+std::vector<SizeRatios> size_ratios(const Results& results);
+
 // Neither figure is moved by the odd repetition that another process disturbs.
 Summary summarise(std::vector<double> samples);
 
@@ -49,7 +64,7 @@ std::vector<std::string> distinct(const std::vector<Result>& rows, std::string R
 std::string conditions_text(const Results& results);
 // A row for each workload, and a column for each engine.
 std::string results_table(const Results& results);
-// Bars for the ratios, then time against N for each subject with `size:N` workloads.
+// Bars for the ratios, then time and ratio against N for each subject with `size:N` workloads.
 std::string chart_svg(const Results& results);
 
 std::string results_json(const Results& results);

@@ -35,10 +35,14 @@ std::string results_json(const Results& results) {
                         {"ratio", row.ratio},
                         {"spread", row.spread}});
     }
+    const auto crossover_json = [](const SizeRatios& it) {
+        return Json{{"game", it.subject}, {"engine", it.engine}, {"size", or_null(it.wins_from())}};
+    };
     return json_text({{"cpu", results.cpu},
                       {"back_ends", results.back_ends},
                       {"repetitions", results.repetitions},
-                      {"results", rows}});
+                      {"results", rows},
+                      {"crossovers", mapped(size_ratios(results), crossover_json)}});
 }
 
 Results load_results(const std::string& path) {

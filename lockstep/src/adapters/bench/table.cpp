@@ -1,6 +1,7 @@
 #include "lockstep/src/adapters/bench/results.hpp"
 
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
@@ -88,10 +89,14 @@ std::string results_table(const Results& results) {
         for (const auto& rows : workloads) lines.push_back(workload_line(rows, engines));
         if (workloads.size() > 1) lines.push_back(mean_line(family, workloads.size(), engines));
     }
+    std::string sizes;
+    for (const SizeRatios& it : size_ratios(results)) sizes += printable(it.text()) + '\n';
     return fmt::format(
-        "{}\n\n{}\nCPU time for each item, ratio to the oracle, and spread (half the interquartile "
+        "{}\n\n{}\n{}CPU time for each item, ratio to the oracle, and spread (half the "
+        "interquartile "
         "range).\nMeans are geometric.\n",
-        conditions_text(results), table(lines, 'l' + std::string(engines.size(), 'r')));
+        conditions_text(results), table(lines, 'l' + std::string(engines.size(), 'r')),
+        sizes.empty() ? sizes : sizes + '\n');
 }
 
 }  // namespace lockstep::detail::bench

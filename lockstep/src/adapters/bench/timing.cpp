@@ -134,9 +134,13 @@ std::string start_library(const std::string& program, const Settings& settings) 
 
 std::vector<Loaded> load_checked(const std::vector<Group>& groups, bool& all_agree) {
     std::vector<Loaded> all;
+    const Subject* wrong = nullptr;
     for (const Group& group : groups) {
         const std::int64_t before = nanoseconds_on_other_threads();
+        // One disagreement is enough for a subject whose other workloads only vary the size.
         Loaded loaded{group, group.subject->workload(group.workload)};
+        if (loaded.cases.is_optional && (loaded.cases.items == 0 || group.subject == wrong))
+            continue;
         const auto removed = std::erase_if(loaded.engines, [&](const TimedEngine& engine) {
             prepare_engine(group.subject->info(), engine.id);
             const bool is_empty = loaded.cases.items == 0;
@@ -150,6 +154,7 @@ std::vector<Loaded> load_checked(const std::vector<Group>& groups, bool& all_agr
         });
         loaded.has_threads = nanoseconds_on_other_threads() - before > 100'000;
         all_agree = all_agree && removed == 0;
+        if (removed > 0) wrong = group.subject;
         const bool has_rival = !loaded.engines.empty() && loaded.engines.back().id != oracle_id;
         if (loaded.cases.items > 0 && (removed == 0 || has_rival)) all.push_back(std::move(loaded));
     }

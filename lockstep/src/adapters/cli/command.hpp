@@ -11,6 +11,7 @@ Command fuzz_command();
 Command report_command();
 Command replay_command();
 Command prove_command();
+Command prove_properties_command();
 Command mutants_command();
 Command check_command();
 Command show_command();

@@ -37,7 +37,7 @@ int run_with(std::vector<Command> commands, int argc, char** argv, const Catalog
 }  // namespace
 
 int run_commands(int argc, char** argv, const Subjects& subjects) {
-    return run_with({}, argc, argv, {subjects});
+    return run_with({prove_properties_command()}, argc, argv, {subjects});
 }
 
 }  // namespace lockstep::detail

@@ -1,5 +1,5 @@
+#include "lockstep/src/adapters/cli/campaigning.hpp"
 #include "lockstep/src/adapters/cli/command.hpp"
-#include "lockstep/src/campaign/campaign.hpp"
 #include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -9,24 +9,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <exception>
 
 namespace lockstep::detail {
 namespace {
 
 constexpr Seconds fuzz_time{10};
-constexpr std::uint64_t most_shards = 1'000'000;
-
-std::optional<Shard> parse_shard(const std::optional<std::string>& text) {
-    if (!text) return std::nullopt;
-    const std::size_t slash = text->find('/');
-    if (slash == std::string::npos) {
-        throw InputError(
-            fmt::format("--shard: found {}, expected I/N, such as 0/8", excerpt(*text)));
-    }
-    const std::uint64_t count = parse_count("--shard's N", text->substr(slash + 1), 1, most_shards);
-    return Shard{parse_count("--shard's I", text->substr(0, slash), 0, count - 1), count};
-}
 
 struct Selection {
     std::vector<std::string> names;
@@ -90,37 +77,19 @@ int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
     settings.engine = selection.engine;
     store.state().takes_all = selection.names.empty();
     store.state().wanted_cases = cases;
-    store.state().warnings.clear();
-    auto& breakdown = store.state().breakdown = std::nullopt;
     print_note(fmt::format("seed {}, {} {}", store.state().seed,
                            store.resumed() ? "resuming" : "saving in",
                            path_text(store.contents().path)));
 
-    // However the run ends, what it did is saved.
-    std::exception_ptr cut_short;
-    try {
-        run_campaign(catalogue.subjects, selected, settings, store);
-    } catch (const std::exception& error) {
-        cut_short = std::current_exception();
-        if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();
-    }
-    store.save_state();
-    if (store.disk_error()) breakdown = store.disk_error();
-    const Summary summary = summarise({store.contents()});
-    for (const std::string& warning : summary.warnings) {
-        const bool said = breakdown || std::ranges::count(store.state().warnings, warning) != 0;
-        if (!said) print_note("warning: " + warning);
-    }
-    if (arguments.has("--json")) {
-        print_result(summary_json(summary));
-    } else if (!breakdown || !summary.findings.empty()) {
-        print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
-    }
-    if (const auto file = arguments.text("--junit"))
-        write_file(*file, summary_junit(summary, arguments.program));
-    if (store.disk_error()) throw std::runtime_error(*store.disk_error());
-    if (cut_short) std::rethrow_exception(cut_short);
-    return exit_code_for(summary);
+    return run_and_show(catalogue, selected, settings, store, [&](const Summary& summary) {
+        if (arguments.has("--json")) {
+            print_result(summary_json(summary));
+        } else if (!summary.broke_down || !summary.findings.empty()) {
+            print_result(summary_text(summary, arguments.program, wants_colour(stdout)));
+        }
+        if (const auto file = arguments.text("--junit"))
+            write_file(*file, summary_junit(summary, arguments.program));
+    });
 }
 
 }  // namespace

@@ -56,7 +56,8 @@ Json proof_json(const SimulationInfo& game, EngineId engine, const Proof& proof,
                  {"cases", nullptr},
                  {"input", nullptr},
                  {"property", nullptr},
-                 {"seconds", took.count()}};
+                 {"seconds", took.count()},
+                 {"worst", nullptr}};
     if (!proof.parts.empty()) {
         const Exploration& largest =
             *std::ranges::max_element(proof.parts, {}, &Exploration::states);

@@ -50,8 +50,18 @@ TestOutcome outcome_of(const TestReport& report) {
         return {TestOutcome::failed, text};
     }
     TestOutcome outcome{TestOutcome::passed, "", {{"cases", std::to_string(report.tally.cases)}}};
+    if (report.is_exhaustive) {
+        std::cout << "  exhaustive: " << counted(report.tally.cases, "case")
+                  << " checked, and there is no other\n";
+        outcome.records.emplace_back("exhaustive", "true");
+    }
+    if (report.tally.worst.exists()) {
+        std::cout << indented(worst_text(report.tally.worst));
+        outcome.records.emplace_back("worst", worst_text(report.tally.worst));
+    }
     for (const auto& [name, score] : report.scores) {
-        std::cout << fmt::format("  the highest score at {} was {}\n", name, score);
+        if (name != error_target)
+            std::cout << fmt::format("  the highest score at {} was {}\n", name, score);
     }
     if (const auto rows = share_rows(report.tally); !rows.empty()) {
         std::cout << indented(table(rows, "rl")) << std::flush;

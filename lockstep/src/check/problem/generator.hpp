@@ -50,7 +50,7 @@ private:
     std::uint64_t seed_;
     std::uint64_t ordinal_;
     std::uint64_t drawn_ = 0;
-    NaturalDraws natural_{Random(seed_), false};
+    NaturalDraws natural_{Random(seed_)};
 };
 
 struct Generated {

@@ -3,6 +3,7 @@
 #include "lockstep/src/campaign/sealed_file.hpp"
 #include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/render/reports/proof_views.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 
@@ -33,6 +34,7 @@ Json segment_json(const Segment& segment) {
             {"features", features},
             {"labels", counts_json(segment.tally.labels)},
             {"rejections", counts_json(segment.tally.rejections)},
+            {"worst", worst_json(segment.tally.worst)},
             {"never_reached", never_reached(segment)},
             {"coverage", segment.coverage_points == 0 ? Json() : coverage}};
 }
@@ -84,18 +86,23 @@ Json finding_json(const Finding& it, const Json& path) {
 
 std::string summary_json(const Summary& summary) {
     const auto range_json = [](Range it) { return Json{{"from", it.begin}, {"to", it.end - 1}}; };
-    return json_text({{"seed", summary.seed ? Json(std::to_string(*summary.seed)) : Json()},
-                      {"cases", summary.total.cases},
-                      {"steps", summary.total.steps},
-                      {"digest", hex(summary.total.digest)},
-                      {"findings", mapped(summary.findings, filed_json)},
-                      {"seconds", summary.time.count()},
-                      {"rate", summary.rate},
-                      {"segments", mapped(summary.segments, segment_json)},
-                      {"guidance", mapped(summary.learnt, learnt_json)},
-                      {"shards", mapped(summary.shards, shard_json)},
-                      {"missing_shards", mapped(summary.missing_shards, range_json)},
-                      {"warnings", summary.warnings}});
+    Json segments = mapped(summary.segments, segment_json);
+    for (Json& it : segments) it["exhaustive"] = false;
+    for (const ProofSummary& it : summary.proofs) segments[it.segment]["exhaustive"] = it.is_whole;
+    return json_text(
+        {{"seed", summary.seed ? Json(std::to_string(*summary.seed)) : Json()},
+         {"cases", summary.total.cases},
+         {"steps", summary.total.steps},
+         {"digest", hex(summary.total.digest)},
+         {"findings", mapped(summary.findings, filed_json)},
+         {"seconds", summary.time.count()},
+         {"rate", summary.rate},
+         {"segments", segments},
+         {"proofs", mapped(summary.proofs, [&](auto& it) { return proof_json(summary, it); })},
+         {"guidance", mapped(summary.learnt, learnt_json)},
+         {"shards", mapped(summary.shards, shard_json)},
+         {"missing_shards", mapped(summary.missing_shards, range_json)},
+         {"warnings", summary.warnings}});
 }
 
 }  // namespace lockstep::detail

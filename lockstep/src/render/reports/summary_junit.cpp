@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 namespace lockstep::detail {
@@ -60,7 +61,11 @@ std::string summary_junit(const Summary& summary, std::string_view program) {
                   filed_text(filed, program, false));
     }
     for (const auto& [subject, cases] : unfailed) {
-        suite.add(subject, "campaign", cases == 0 ? "skipped" : "", "no case was checked");
+        if (cases > 0 && std::ranges::count(summary.unchecked, subject) != 0) {
+            suite.add(subject, "campaign", "error", "too little was checked");
+        } else {
+            suite.add(subject, "campaign", cases == 0 ? "skipped" : "", "no case was checked");
+        }
     }
     for (const FolderContents& shard : summary.shards) {
         std::vector<std::string> errors = shard.problems;

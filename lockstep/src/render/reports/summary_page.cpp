@@ -3,6 +3,7 @@
 #include "lockstep/src/choices/case_text.hpp"
 #include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/render/reports/proof_views.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/units.hpp"
 
@@ -11,22 +12,6 @@
 
 namespace lockstep::detail {
 namespace {
-
-std::string element(std::string_view tag, std::string_view text, std::string_view kind = {}) {
-    return fmt::format("<{0}{1}>{2}</{0}>\n", tag,
-                       kind.empty() ? "" : fmt::format(" class=\"{}\"", kind), escape_html(text));
-}
-
-std::string table_html(const Table& rows, std::string_view alignment) {
-    std::string html = "<table class=\"data\">";
-    for (const auto& row : rows) {
-        html += "<tr>";
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            html += element(&row == rows.data() ? "th" : "td", row[i], alignment.substr(i, 1));
-        }
-    }
-    return html + "</table>\n";
-}
 
 std::string finding_html(const FiledFinding& filed, std::string_view program) {
     const Finding& finding = filed.finding;
@@ -65,12 +50,19 @@ std::string features_html(const Summary& summary) {
 }  // namespace
 
 std::string summary_page(const Summary& summary, std::string_view program) {
-    const std::string title = "Campaign: " + verdict_line(summary);
+    const std::string title =
+        (is_proof(summary) ? "Proof: " : "Campaign: ") + verdict_line(summary);
     std::string body = element("h1", title) + element("p", totals_line(summary), "totals");
     for (const std::string& warning : summary.warnings) body += element("p", warning, "warning");
     for (const FolderContents& shard : summary.shards) {
         for (const std::string& problem : shard.problems) body += element("p", problem, "warning");
     }
+    for (const ProofSummary& it : summary.proofs) body += proof_html(summary, it);
+    for (const Segment& it : summary.segments) {
+        if (!it.scope && it.tally.worst.exists())
+            body += element("p", it.key.subject + ": " + worst_text(it.tally.worst));
+    }
+    if (!summary.proofs.empty()) body += element("h2", "The run");
     body += table_html(segment_table(summary), "lrrlll");
     if (!summary.learnt.empty()) body += table_html(learning_table(summary), "lrrrl");
     body += plots_html(summary);

@@ -2,6 +2,7 @@
 
 #include "lockstep/src/campaign/sealed_file.hpp"
 #include "lockstep/src/render/finding_text.hpp"
+#include "lockstep/src/render/reports/proof_views.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -58,8 +59,16 @@ Table without_unused_headings(Table rows) {
 
 }  // namespace
 
+bool is_proof(const Summary& summary) {
+    return !summary.segments.empty() &&
+           std::ranges::all_of(summary.segments,
+                               [](const Segment& it) { return it.scope && it.scope->is_proof; });
+}
+
 std::string totals_line(const Summary& summary) {
     if (!summary.seed) return "no totals could be read";
+    if (is_proof(summary))
+        return counted(summary.total.cases, "case") + " in " + duration_text(summary.time);
     const std::uint64_t steps = summary.total.steps;
     return fmt::format("seed {}: {}{} in {}, {} cases a second, digest {}", *summary.seed,
                        counted(summary.total.cases, "case"),
@@ -79,8 +88,11 @@ std::string verdict_line(const Summary& summary) {
     }
     const std::uint64_t others = summary.findings.size() - fixed;
     std::string verdict = summary.total.cases == 0 ? "no case was checked" : "nothing found";
+    if (is_proof(summary) && std::ranges::all_of(summary.proofs, &ProofSummary::holds))
+        verdict = "proved";
     if (summary.total.cases > 0 && !summary.unchecked.empty())
-        verdict = "too little was checked of " + printable(joined(summary.unchecked));
+        verdict = (is_proof(summary) ? "there is no proof of " : "too little was checked of ") +
+                  printable(joined(summary.unchecked));
     if (others > 0) verdict = counted(others, "finding");
     if (summary.broke_down)
         verdict = (others > 0 ? verdict + "; " : "") + "the campaign broke down";
@@ -114,8 +126,8 @@ Table segment_table(const Summary& summary) {
         const std::string engines = it.engines.empty() ? oracle_name : joined(it.engines);
         rows.push_back({segment_title(summary, it), with_commas(it.tally.cases),
                         it.tally.steps == 0 ? "" : with_commas(it.tally.steps),
-                        hex(it.tally.digest), coverage_text(it),
-                        it.words.names_engines ? engines : ""});
+                        it.scope && it.scope->is_proof ? "" : hex(it.tally.digest),
+                        coverage_text(it), it.words.names_engines ? engines : ""});
     }
     return without_unused_headings(rows);
 }
@@ -161,6 +173,13 @@ std::string summary_text(const Summary& summary, std::string_view program, bool 
     if (!summary.segments.empty()) totals += '\n' + table(segment_table(summary), "lrrlll");
     if (!summary.learnt.empty()) totals += '\n' + table(learning_table(summary), "lrrrl");
     std::string text = printable(totals);
+    std::string results;
+    for (const ProofSummary& it : summary.proofs) results += proof_text(summary, it);
+    for (const Segment& it : summary.segments) {
+        if (!it.scope && it.tally.worst.exists())
+            results += printable(it.key.subject) + ": " + worst_text(it.tally.worst) + '\n';
+    }
+    if (!results.empty()) text += '\n' + results;
     for (const FiledFinding& filed : summary.findings) {
         text += '\n' + filed_text(filed, program, colour);
     }

@@ -17,6 +17,8 @@ Json finding_json(const Finding& it, const Json& path);
 
 // What the views share. Each table starts with its headings.
 using Table = std::vector<std::vector<std::string>>;
+// Whether all its segments are of `prove`.
+bool is_proof(const Summary& summary);
 std::string totals_line(const Summary& summary);
 std::string verdict_line(const Summary& summary);
 std::string occurrence_line(const FiledFinding& filed);
