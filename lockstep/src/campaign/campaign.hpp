@@ -23,6 +23,8 @@ struct RunSettings {
     bool counts_failures = false;  // a proof then goes on, unless its case kills the worker
     // Lays the limits that the user gave over these.
     std::function<Limits(const Limits&)> limits;
+
+    bool proves() const { return !proofs.empty(); }
 };
 
 // One run: replays the earlier findings, tries the regressions and any corpus, and then checks

@@ -64,6 +64,12 @@ Store::Store(const CampaignIdentity& identity) {
     write_state(path, state());
 }
 
+bool Store::has_finding(const std::string& subject) const {
+    return std::ranges::any_of(contents_.findings, [&](const FiledFinding& it) {
+        return it.finding.subject == subject && it.finding.status != Status::fixed;
+    });
+}
+
 void Store::keep_time() {
     const auto now = Clock::now();
     CampaignState& it = state();

@@ -27,6 +27,8 @@ public:
     const FolderContents& contents() const { return contents_; }
     CampaignState& state() { return *contents_.state; }
     std::vector<FiledFinding>& findings() { return contents_.findings; }
+    // One that is not fixed.
+    bool has_finding(const std::string& subject) const;
     bool resumed() const { return resumed_; }
 
     // Counts the time since the last call, and saves the state if a second has passed.

@@ -36,6 +36,7 @@ std::vector<double> ticks_for(const Axis& axis, const std::vector<Series>& all,
     for (const double factor : {10, 5, 2, 1}) {
         if (5 * factor * decade(most / 5) >= most) step = factor * decade(most / 5);
     }
+    if (axis.parts > 0) step = most / axis.parts;
     std::vector<double> ticks = {axis.logarithmic ? decade(least) : 0};
     while (ticks.size() < 2 || ticks.back() < most)
         ticks.push_back(axis.logarithmic ? 10 * ticks.back() : ticks.back() + step);

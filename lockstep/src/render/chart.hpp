@@ -27,6 +27,7 @@ struct Axis {
     std::function<std::string(double)> label;
     double least_end = 0;      // a linear one runs from 0 to at least this
     bool logarithmic = false;  // and then it has whole powers of ten
+    int parts = 0;             // if not 0, so many equal ones take the place of round numbers
 };
 
 // An SVG image, drawn from the top down, for a file of its own or for a page. Words may hold any

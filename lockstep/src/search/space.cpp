@@ -9,13 +9,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
 namespace lockstep::detail {
 namespace {
 
-constexpr std::uint64_t argument_probes = 128;
+// Of the arguments alone. The rest are for a space that the first do not show to be regular.
+constexpr std::array<std::uint64_t, 2> argument_probes = {16, 128};
 // A body may be slow. These few always run, and the rest only if it draws.
 constexpr std::uint64_t first_probes = 3;
 constexpr std::uint64_t most_probes = 1000;
@@ -81,9 +83,12 @@ Space survey_space(const Lane& lane, const SpaceLimits& limits, Trials& trials) 
         space.numbering.most_options = static_cast<std::uint64_t>(limits.most_cases);
     Prober prober(lane, space.numbering, trials);
     std::vector<Route> of_arguments;
-    if (!prober.probe(of_arguments, argument_probes, false))
-        space.obstacle = "its arguments cannot be drawn";
-    take_routes(space, of_arguments);
+    for (const std::uint64_t probes : argument_probes) {
+        if (space.is_regular || !space.obstacle.empty()) break;
+        if (!prober.probe(of_arguments, probes, false))
+            space.obstacle = "its arguments cannot be drawn";
+        take_routes(space, of_arguments);
+    }
     if (!space.fits(limits.most_cases)) return space;
     const auto argument_count = static_cast<std::uint64_t>(space.is_regular ? space.count : 1);
 

@@ -39,7 +39,7 @@ int run_and_show(const Catalogue& catalogue, const std::vector<Selected>& select
     if (store.disk_error()) breakdown = store.disk_error();
     const Summary summary = summarise({store.contents()});
     for (const std::string& warning : summary.warnings) {
-        const bool said = breakdown || !settings.proofs.empty() ||
+        const bool said = breakdown || settings.proves() ||
                           std::ranges::count(store.state().warnings, warning) != 0;
         if (!said) print_note("warning: " + warning);
     }

@@ -99,16 +99,17 @@ std::string status_line(const Summary& summary, const ProofSummary& proof) {
 std::string plot_of(const Segment& segment, const std::string& title, std::vector<Series> all) {
     const KeyRange& keys = *segment.scope->banded;
     const auto across = [&](double band) -> std::string {
-        if (band != std::floor(band) || band > static_cast<double>(band_count(keys))) return "";
         const Int key = std::min(band_start(keys, static_cast<std::size_t>(band)), keys.high);
         if (keys.kind != KeyRange::floats && keys.kind != KeyRange::doubles)
-            return key_text(keys, key);
+            return count_of(keys) < 1'000'000 ? key_text(keys, key)
+                                              : fmt::format("{:.3g}", static_cast<double>(key));
         const auto bits = static_cast<std::uint64_t>(key);
         return fmt::format("{:.3g}", keys.kind == KeyRange::floats ? value_of_key<float>(bits)
                                                                    : value_of_key<double>(bits));
     };
     Chart chart(title, mapped(all, &Series::name), 760);
-    chart.lines("", all, {across, 1}, {[](double it) { return fmt::format("{:g}", it); }, 1e-300});
+    chart.lines("", all, {across, static_cast<double>(band_count(keys)), false, 8},
+                {[](double it) { return fmt::format("{:g}", it); }, 1e-300});
     return "<figure class=\"plot\">" + chart.svg() + "</figure>\n";
 }
 
