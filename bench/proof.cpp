@@ -13,6 +13,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <cstdlib>
 
 namespace {
 
@@ -88,7 +89,10 @@ void print_row(const std::string& name, Differs differs) {
     std::array<double, 4> seconds{HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
     for (std::size_t turn = 0; turn < 2 * ways.size(); ++turn) {
         const auto started = std::chrono::steady_clock::now();
-        if (!ways[turn % ways.size()]()) throw std::runtime_error(name + " does not hold");
+        if (!ways[turn % ways.size()]()) {
+            fmt::print(stderr, "{} does not hold\n", name);
+            std::exit(1);
+        }
         const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
         seconds[turn % ways.size()] = std::min(seconds[turn % ways.size()], took.count());
     }

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numbers>
 #include <vector>
 
 namespace quick {
@@ -29,9 +30,9 @@ float exp(float x) {
     constexpr float highest = Planted ? 88.72282F : 88.722832F;
     if (!(x <= highest)) return x * INFINITY;
     if (x < -104) return 0;
-    const double twos = x * 1.4426950408889634;
+    const double twos = x * std::numbers::log2e;
     const double shifted = twos + 0x1.8p52;  // its low bits are now the nearest integer
-    const double r = (twos - (shifted - 0x1.8p52)) * 0.6931471805599453;
+    const double r = (twos - (shifted - 0x1.8p52)) * std::numbers::ln2;
     const double tail = 1.0 / 24 + r * (1.0 / 120 + r * (1.0 / 720 + r * (1.0 / 5040)));
     const double sum = 1 + r * (1 + r * (0.5 + r * (1.0 / 6 + r * tail)));
     const std::uint64_t scale = std::bit_cast<std::uint64_t>(shifted) << 52;

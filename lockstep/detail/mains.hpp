@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 // What the mains in cmake/programs call, without any header that is slow to compile.
@@ -24,6 +25,6 @@ void take_test_flags(int& argc, char** argv);
 int run_all_tests();
 
 // Runs a command between the set-up and the tear-down of GoogleTest's environments.
-int run_among_tests(char* program, const std::function<int()>& command);
+int run_among_tests(std::string program, const std::function<int()>& command);
 
 }  // namespace lockstep::detail

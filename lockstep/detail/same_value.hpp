@@ -167,9 +167,9 @@ bool same_number(One one, Other other, Leeway leeway) {
 
 template <bool Strict, class One, class Other>
 bool same_value(const One& one, const Other& other, Leeway leeway) {
-    constexpr bool has_own_equals =
-        !(PlainWrapper<One> && (PlainWrapper<Other> || !HasParts<Other>)) &&
-        !(PlainWrapper<Other> && !HasParts<One>) && requires { requires HaveEquals<One, Other>; };
+    constexpr bool is_plain = (PlainWrapper<One> && (PlainWrapper<Other> || !HasParts<Other>)) ||
+                              (PlainWrapper<Other> && !HasParts<One>);
+    constexpr bool has_own_equals = !is_plain && requires { requires HaveEquals<One, Other>; };
     if constexpr ((Whole<One> || Number<One>) && (Whole<Other> || Number<Other>)) {
         return same_number(one, other, leeway);
     } else if constexpr (Complex<One> && Complex<Other> &&

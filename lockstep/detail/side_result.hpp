@@ -53,7 +53,9 @@ std::string place_among(const Values& values, const void* address) {
     const auto look_in = [&](const auto& argument) {
         ++number;
         if constexpr (requires { address == argument.data() + argument.size(); }) {
-            const std::less_equal<const void*> ordered;
+            const auto ordered = [](const void* one, const void* other) {
+                return std::less_equal()(one, other);
+            };
             if (address != nullptr && ordered(argument.data(), address) &&
                 ordered(address, argument.data() + argument.size())) {
                 const auto index =

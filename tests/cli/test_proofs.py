@@ -61,7 +61,7 @@ class Unasked(FiniteTest):
             self.assertEqual(set(self.logged()), set(range(1000)))
             digests.add(segment["digest"])
         for shard in (0, 1):
-            self.lockstep("fuzz", "Small.Logs", "--seed", 1, "--shard", f"{shard}/2", "--dir", shard)
+            self.lockstep("fuzz", "Small.Logs", "--seed=1", f"--shard={shard}/2", "--dir", shard)
         self.assertEqual(digests, {self.json("report", 0, 1)["digest"]})
         self.assertIn("exhaustive: it holds", self.lockstep("report", 0, 1).stdout)
 
@@ -78,7 +78,7 @@ class Counts(FiniteTest):
     def test_shards_split_any_shape(self):
         names = re.findall(r"(?m)^Counted\.\w+", self.lockstep("list").stdout)
         for shard in range(3):
-            proofs = self.json("prove", *names, "--up-to", 3, "--shard", f"{shard}/3", "--dir", shard)
+            proofs = self.json("prove", *names, "--up-to=3", f"--shard={shard}/3", "--dir", shard)
             self.assertEqual({it["holds"] for it in proofs["proofs"]}, {False})
         self.assertEqual({it["game"]: it["holds"] and it["cases"]
                           for it in self.json("report", 0, 1, 2)["proofs"]},
@@ -204,8 +204,8 @@ class Errors(FiniteTest):
         self.assertIn("The error (ulps) against", (self.folder / "page.html").read_text())
 
     def test_a_test_and_a_campaign_climb_towards_it(self):
-        self.assertRegex(self.gtest("Ulps.Climbs", exits=0), r"worst error is \S+ absolute, for int")
-        self.lockstep("fuzz", "Ulps.Climbs", "--seed", 1, "--jobs", 1, "--cases", 20_000, "--dir", "d")
+        self.assertRegex(self.gtest("Ulps.Climbs", exits=0), r"error is \S+ absolute, for int")
+        self.lockstep("fuzz", "Ulps.Climbs", "--seed=1", "--jobs=1", "--cases=20000", "--dir", "d")
         worst = self.json("report", "d")["segments"][0]["worst"]
         self.assertEqual((worst["error"], worst["input"]), (1e9, "int argument_1 = 123456;\n"))
 

@@ -5,7 +5,7 @@ import unittest
 
 import slurm
 from campaigning import CampaignTest, totals
-from harness import LOCKSTEP, ROOT, wait_until
+from harness import LOCKSTEP, PROGRAMS, ROOT, wait_until
 
 
 class Cluster(CampaignTest):
@@ -38,6 +38,15 @@ class Cluster(CampaignTest):
             failing = submit(self.folder / "short", 1, "shark", "--engine", "mutant:clockwise")
             wait_until(lambda: "FAILED" in command("scontrol", "show", "job", failing), "a finding")
             self.assertIn("ExitCode=1:0", command("scontrol", "show", "job", failing))
+
+    @unittest.skipUnless(slurm.is_installed(), "needs Slurm and munge")
+    def test_a_job_array_adds_up_to_a_proof(self):
+        with slurm.cluster(self.folder / "slurm") as command:
+            command("sbatch", "--array=0-2", f"--export=ALL,LOCKSTEP={PROGRAMS / 'proofs'}",
+                    ROOT / "fuzz/campaign.sbatch", self.folder, 3, "prove", "Right.Round")
+            wait_until(lambda: not command("squeue", "--noheader"), "the job to end")
+        proof, = self.json("report", *(f"shard-{it}" for it in range(3)))["proofs"]
+        self.assertEqual((proof["holds"], proof["cases"]), (True, 2**32))
 
     @unittest.skipUnless(shutil.which("parallel"), "needs GNU parallel")
     def test_gnu_parallel(self):

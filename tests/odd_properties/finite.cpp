@@ -78,19 +78,19 @@ LOCKSTEP_PROPERTY(Counted, Tuples_1024, (std::tuple<bool, char>, std::variant<bo
 LOCKSTEP_PROPERTY(Counted, Dependent_5050, (int n), gen::between(0, 99)) {
     draw(gen::between(0, n));
 }
-LOCKSTEP_PROPERTY(Counted, Lists_15, (std::vector<bool>)) {}
-LOCKSTEP_PROPERTY(Counted, TwoLists_225, (std::vector<bool>)) {
+LOCKSTEP_PROPERTY(Counted, Lists_15, (const std::vector<bool>&)) {}
+LOCKSTEP_PROPERTY(Counted, TwoLists_225, (const std::vector<bool>&)) {
     draw(gen::string_of(gen::element_of("ab")));
 }
-LOCKSTEP_PROPERTY(Counted, NestedLists_85, (std::vector<std::vector<int>>),
+LOCKSTEP_PROPERTY(Counted, NestedLists_85, (const std::vector<std::vector<int>>&),
                   gen::vector_of(gen::vector_of(gen::just(0)))) {}
-LOCKSTEP_PROPERTY(Counted, Sets_26, (std::set<int>),
+LOCKSTEP_PROPERTY(Counted, Sets_26, (const std::set<int>&),
                   gen::container_of<std::set<int>>(gen::between(0, 4))) {}
 LOCKSTEP_PROPERTY(Counted, Filtered_50, (int),
                   gen::between(0, 99).filter([](int x) { return x % 2 == 1; })) {}
-LOCKSTEP_PROPERTY(Counted, Trees_9, (std::string), trees()) {}
+LOCKSTEP_PROPERTY(Counted, Trees_9, (const std::string&), trees()) {}
 LOCKSTEP_PROPERTY(Counted, Links_4, (Link)) {}
-LOCKSTEP_PROPERTY(Counted, Grids_26, (std::vector<std::vector<int>>),
+LOCKSTEP_PROPERTY(Counted, Grids_26, (const std::vector<std::vector<int>>&),
                   gen::grid(bit, {1, 2}, {1, 2})) {}
 LOCKSTEP_PROPERTY(Counted, Zeros_6, (float), gen::between(-0x1p-148F, 0x1p-148F)) {}
 LOCKSTEP_PROPERTY(Counted, Doubles_5, (double), gen::between(1.0, 1 + 0x1p-50)) {}
@@ -104,7 +104,7 @@ LOCKSTEP_AGREE(
     Counted, Swept_2600000, [](int x, bool, char) { return x; },
     [](int x, bool, char) { return x; }, gen::between(-300, 49'699), gen::any<bool>(),
     gen::between('a', 'z'));
-LOCKSTEP_PROPERTY(Endless, Nodes, (Node)) {}
+LOCKSTEP_PROPERTY(Endless, Nodes, (const Node&)) {}
 
 LOCKSTEP_AGREE(Wrong, AtOneValue, same, [](int x) { return x == -345'678 ? 0 : x; }, million);
 LOCKSTEP_AGREE(

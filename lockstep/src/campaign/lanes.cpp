@@ -32,7 +32,7 @@ std::optional<Space> Lanes::space_within_budget(const Lane& lane, std::size_t su
                             ? always
                             : std::clamp(share / quickest_case, always, most_enumerable);
     Trials& own = trials[lane.executor.info().name];
-    const Space space = survey_space(lane, {.most_cases = most}, own);
+    Space space = survey_space(lane, {.most_cases = most}, own);
     if (!space.fits(most)) return std::nullopt;
     if (state_.wanted_cases || space.count <= always) return space;
     return time_to_enumerate(enumerating(lane, space), space, own) < share ? std::optional(space)

@@ -52,7 +52,7 @@ std::string real_literal(Real value, std::string_view suffix) {
 
 template <class Bits, class Real>
 std::string exact_literal(Real value, const char* type, std::string_view suffix) {
-    const std::string text = real_literal(value, suffix);
+    std::string text = real_literal(value, suffix);
     const auto bits = std::bit_cast<Bits>(value);
     const Bits others = bits ^ std::bit_cast<Bits>(std::numeric_limits<Real>::quiet_NaN());
     if (text != "NAN" || others == 0) return text;

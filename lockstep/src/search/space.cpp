@@ -171,7 +171,7 @@ std::string count_text(const Space& space) {
 
 std::string progress_of_proof(std::uint64_t done, std::uint64_t all, std::uint64_t recent,
                               Seconds time) {
-    const std::string text = fmt::format("{} of {}", percent_text(done, all), counted(all, "case"));
+    std::string text = fmt::format("{} of {}", percent_text(done, all), counted(all, "case"));
     if (recent == 0) return text;
     return fmt::format(
         "{}  {} left", text,

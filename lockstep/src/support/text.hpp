@@ -23,6 +23,7 @@ std::optional<T> number_from(std::string_view text) {
 template <class Items, class Convert>
 auto mapped(const Items& items, const Convert& convert) {
     std::vector<std::decay_t<std::invoke_result_t<Convert, decltype(*std::begin(items))>>> all;
+    all.reserve(std::size(items));
     for (const auto& item : items) all.push_back(std::invoke(convert, item));
     return all;
 }

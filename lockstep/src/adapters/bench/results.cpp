@@ -40,10 +40,9 @@ std::string SizeRatios::text() const {
     const std::string start = fmt::format("{}: {} ", subject, engine);
     if (wins_from() == ratios.front().first) return start + "wins at every size";
     if (wins_from()) return start + fmt::format("wins from size {} on", *wins_from());
-    const auto last =
-        std::find_if(ratios.rbegin(), ratios.rend(), [](auto& it) { return it.second > 1; });
-    return start + (last == ratios.rend() ? "wins at no size"
-                                          : fmt::format("wins at no size above {}", last->first));
+    std::optional<int> last;
+    for (const auto& [size, ratio] : ratios) last = ratio > 1 ? size : last;
+    return start + (last ? fmt::format("wins at no size above {}", *last) : "wins at no size");
 }
 
 std::vector<SizeRatios> size_ratios(const Results& results) {

@@ -17,11 +17,11 @@ constexpr double timed_cases = 1000;
 
 std::string advice_for(const Space& space) {
     const std::uint64_t up_to = space.numbering.up_to;
-    const std::string domains = "narrow its domains, as with gen::between or a smaller type";
+    const char* const domains = "narrow its domains, as with gen::between or a smaller type";
     if (!space.has_sizes || up_to == 0) return domains;
     return (up_to == no_bound
                 ? "bound its lists, strings, trees and operations with --up-to N, and "
-                : "lower --up-to, or ") +
+                : std::string("lower --up-to, or ")) +
            domains;
 }
 

@@ -200,7 +200,7 @@ void take_test_flags(int& argc, char** argv) { testing::InitGoogleTest(&argc, ar
 
 int run_all_tests() { return RUN_ALL_TESTS(); }
 
-int run_among_tests(char* program, const std::function<int()>& command) {
+int run_among_tests(std::string program, const std::function<int()>& command) {
     forget_shards();
     GTEST_FLAG_SET(output, "");
     GTEST_FLAG_SET(filter, "*");
@@ -208,7 +208,7 @@ int run_among_tests(char* program, const std::function<int()>& command) {
     GTEST_FLAG_SET(repeat, 1);
     GTEST_FLAG_SET(break_on_failure, false);
     GTEST_FLAG_SET(throw_on_failure, false);
-    std::vector<char*> arguments = {program, nullptr};
+    std::vector<char*> arguments = {program.data(), nullptr};
     int count = 1;
     take_test_flags(count, arguments.data());
     auto& listeners = testing::UnitTest::GetInstance()->listeners();

@@ -164,8 +164,9 @@ std::optional<Failure> ProgramUnderTest::consult_checker(const std::string& inpu
     const RunResult control = answer.empty() ? RunResult() : run_on(answer);
     // Then its 0 is no score, or is the best that there is.
     if (is_zero && scores_zero(control)) return std::nullopt;
-    if (!control.succeeded() &&
-        !(is_zero && control.ending == Ending::exited && control.code == run.code)) {
+    const bool gives_points =
+        is_zero && control.ending == Ending::exited && control.code == run.code;
+    if (!control.succeeded() && !gives_points) {
         return checker->failure("refuses the expected answer too, so one of those two is wrong",
                                 control, input);
     }

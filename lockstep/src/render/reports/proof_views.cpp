@@ -96,7 +96,8 @@ std::string status_line(const Summary& summary, const ProofSummary& proof) {
                        counted(segment.scope->estimate, "case"), shards);
 }
 
-std::string plot_of(const Segment& segment, const std::string& title, std::vector<Series> all) {
+std::string plot_of(const Segment& segment, const std::string& title,
+                    const std::vector<Series>& all) {
     const KeyRange& keys = *segment.scope->banded;
     const auto across = [&](double band) -> std::string {
         const Int key = std::min(band_start(keys, static_cast<std::size_t>(band)), keys.high);
