@@ -156,9 +156,10 @@ template <class T, class Branch>
 Domain<T> recursive(const Domain<T>& leaf, const Branch& branch, std::size_t most_depth = 6) {
     // Every level makes the same choice first, so that a subtree can take its ancestor's place.
     Domain<T> tree = from([=] { return detail::draw_branch(false), leaf(); });
+    const auto identity = std::make_shared<char>();
     for (std::size_t depth = 0; depth < most_depth; ++depth) {
-        tree = from([leaf, node = Domain<T>(branch(tree))] {
-            return detail::draw_branch() ? node() : leaf();
+        tree = from([leaf, identity, node = Domain<T>(branch(tree))] {
+            return detail::draw_branch(true, identity.get()) ? node() : leaf();
         });
     }
     return tree;

@@ -91,7 +91,9 @@ public:
         : arguments_(std::move(arguments)),
           reference_(std::move(reference)),
           fast_(std::move(fast)),
-          comparison_(std::move(comparison)) {}
+          comparison_(std::move(comparison)) {
+        if constexpr (has_tolerance) require_sound(comparison_);
+    }
 
     void run(Extent extent) override {
         begin_arguments();
@@ -176,17 +178,17 @@ private:
         constexpr bool has_floats = has_tolerance && Among<Expected, float, double> &&
                                     Among<Actual, float, double> && Among<float, Expected, Actual>;
         Swept swept;
-        const auto check = [&](const BoxPoint& keys, const Owned<Parameters>... values)
-                               __attribute__((always_inline)) -> unsigned {
-            const Expected expected = reference(values...);
-            const Actual actual = fast(values...);
+        // The last key is `offset` further on.
+        const auto differ = [&](const Expected& expected, const Actual& actual,
+                                const BoxPoint& keys, std::uint32_t offset)
+                                __attribute__((always_inline)) -> unsigned {
             if constexpr (is_simple) {
                 return differ_exactly(expected, actual) ? 1 : 0;
             } else {
                 double error = -1;
                 bool agree = false;
                 if constexpr (has_floats) {
-                    error = error_of_floats(comparison_, expected, actual);
+                    error = error_of_floats(comparison_, as_double(expected), as_double(actual));
                     agree = error <= greatest_error(comparison_);
                 } else {
                     agree = agrees<true>(0, expected, actual, &error);
@@ -194,11 +196,32 @@ private:
                 if (error > swept.worst_error) [[unlikely]] {
                     swept.worst_error = error;
                     swept.worst_at = keys;
+                    swept.worst_at[Loops::sides - 1] += offset;
                 }
                 return agree ? 0 : 1;
             }
         };
-        swept.failed = Loops::template sum<is_simple>(box, check);
+        const auto check = [&](const BoxPoint& keys, Owned<Parameters>... values)
+                               __attribute__((always_inline)) {
+                                   const Expected expected = call_apart(reference, values...);
+                                   return differ(expected, call_apart(fast, values...), keys, 0);
+                               };
+        if constexpr (std::is_arithmetic_v<Expected> && std::is_arithmetic_v<Actual>) {
+            swept.failed = Loops::sum(box, check,
+                                      [&](const BoxPoint& keys, auto& last, auto... outer)
+                                          __attribute__((always_inline)) {
+                                              RunOf<Expected> expected;
+                                              RunOf<Actual> actual;
+                                              call_on_run(expected, reference, last, outer...);
+                                              call_on_run(actual, fast, last, outer...);
+                                              unsigned failed = 0;
+                                              for (std::uint32_t i = 0; i < run_length; ++i)
+                                                  failed += differ(expected[i], actual[i], keys, i);
+                                              return failed;
+                                          });
+        } else {
+            swept.failed = Loops::sum(box, check);
+        }
         return swept;
     }
 

@@ -75,11 +75,10 @@ public:
 
     Swept sweep([[maybe_unused]] const Box& box) override {
         if constexpr (Loops::can_sweep) {
-            Loops::template sum<false>(
-                box, [body = body_](const BoxPoint&, Owned<Parameters>... values) {
-                    if (failures_so_far == 0) body(static_cast<Parameters&&>(values)...);
-                    return 0U;
-                });
+            Loops::sum(box, [body = body_](const BoxPoint&, Owned<Parameters>... values) {
+                if (failures_so_far == 0) body(static_cast<Parameters&&>(values)...);
+                return 0U;
+            });
         }
         return {};
     }

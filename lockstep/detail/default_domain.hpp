@@ -49,9 +49,10 @@ T draw_between(T low, T high) {
 }
 
 template <class Container, class DrawItem>
-Container draw_container(std::size_t fewest, std::size_t most, const DrawItem& draw_item) {
+Container draw_container(std::size_t fewest, std::size_t most, const DrawItem& draw_item,
+                         const void* tree = nullptr) {
     Container items;
-    for (ListDraw list(fewest, most, &label_of<Types<Container>>); list.next();) {
+    for (ListDraw list(fewest, most, &label_of<Types<Container>>, tree); list.next();) {
         if constexpr (Keyed<Container>) {
             const std::size_t before = items.size();
             if constexpr (requires { items.key_comp(), items.insert(draw_item()); }) {
@@ -61,7 +62,13 @@ Container draw_container(std::size_t fewest, std::size_t most, const DrawItem& d
                 items.insert(draw_item());
             } else {
                 auto [key, value] = draw_item();  // a tuple, which a map does not take
-                items.emplace(std::move(key), std::move(value));
+                if constexpr (requires { items.key_comp(); }) {
+                    const auto place =
+                        items.emplace_hint(items.end(), std::move(key), std::move(value));
+                    if (std::next(place) != items.end()) ListDraw::note_disorder();
+                } else {
+                    items.emplace(std::move(key), std::move(value));
+                }
             }
             if (items.size() == before) list.discard();
         } else if constexpr (Sequential<Container>) {
@@ -167,16 +174,16 @@ T draw_unmarked() {
         return draw_scalar<T>();
     } else if constexpr (Optional<T>) {
         T value;
-        if (draw_branch()) value.emplace(draw_default<typename T::value_type>());
+        if (draw_branch(true, &label_of<T>)) value.emplace(draw_default<typename T::value_type>());
         return value;
     } else if constexpr (PlainPointer<T>) {
         using Held = std::remove_const_t<typename T::element_type>;
-        return draw_branch() ? T(new Held(draw_default<Held>())) : T();
+        return draw_branch(true, &label_of<T>) ? T(new Held(draw_default<Held>())) : T();
     } else if constexpr (Variant<T>) {
         return draw_variant<T>(draw_alternative(std::variant_size_v<T>));
     } else if constexpr (Container<T>) {
-        return draw_container<T>(0, SIZE_MAX,
-                                 [] { return draw_default<typename T::value_type>(); });
+        return draw_container<T>(
+            0, SIZE_MAX, [] { return draw_default<typename T::value_type>(); }, &label_of<T>);
     } else if constexpr (Bitset<T>) {
         T bits;
         for (std::size_t i = 0; i < bits.size(); ++i) bits.set(i, draw_bool());

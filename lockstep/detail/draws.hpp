@@ -31,7 +31,8 @@ std::size_t draw_alternative(std::span<const unsigned> weights);
 std::size_t draw_alternative(std::size_t count);
 
 // Whether a structure grows here. It stops doing so when the case is large enough.
-bool draw_branch(bool allowed = true);
+// `tree` is the same address for all the nodes of a structure that may hold itself.
+bool draw_branch(bool allowed = true, const void* tree = nullptr);
 
 // Follows a foreign generator's tree of simpler values as far as shrinking has got.
 // `descend(i)` moves to child i, and gives false if there is none.
@@ -78,7 +79,7 @@ private:
 // Draws "one more?" before each item, so that deleting an item's draws deletes the item.
 class ListDraw {
 public:
-    ListDraw(std::size_t fewest, std::size_t most, const void* label);
+    ListDraw(std::size_t fewest, std::size_t most, const void* label, const void* tree = nullptr);
     ListDraw(const ListDraw&) = delete;
     ListDraw& operator=(const ListDraw&) = delete;
     ~ListDraw();

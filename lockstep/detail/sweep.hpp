@@ -7,6 +7,44 @@
 
 namespace lockstep::detail {
 
+// The compiler knows nothing of the value afterwards. If it saw both sides of an agreement at once,
+// it would assume that neither overflows, and so find a wrong one equal to the right one.
+template <class T>
+[[gnu::always_inline]] inline void hide(T& value) {
+    if constexpr (std::integral<T> && sizeof(T) <= 8) {
+        asm volatile("" : "+r"(value));
+    } else if constexpr (std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T>) {
+        asm volatile("" : "+m"(value));
+    } else {
+        asm volatile("" : : "r"(&value) : "memory");
+    }
+}
+
+template <class Function, class... Values>
+[[gnu::always_inline]] inline auto call_apart(Function& function, Values... values) {
+    (hide(values), ...);
+    auto result = function(std::as_const(values)...);
+    hide(result);
+    return result;
+}
+
+// At -O2, g++ vectorises only a loop whose length it knows.
+inline constexpr std::uint32_t run_length = 64;
+
+template <class T>
+using RunOf = std::array<T, run_length>;
+
+// For each of a run of last arguments.
+template <class Result, class Function, class T, class... Outer>
+[[gnu::always_inline]] inline void call_on_run(RunOf<Result>& results, Function& function,
+                                               RunOf<T>& last, Outer... outer) {
+    hide(last);
+    (hide(outer), ...);
+    for (std::uint32_t i = 0; i < run_length; ++i)
+        results[i] = function(std::as_const(outer)..., std::as_const(last[i]));
+    hide(results);
+}
+
 template <class... Given>
 struct Sweeper;
 
@@ -19,14 +57,16 @@ struct Sweeper<Types<From...>, Types<To...>> {
                                         (std::integral<From> || std::floating_point<To>)) &&
                                        ...);
 
-    // Adds up what `check(keys, values...)` gives. With `Unrolls`, it must have no other effect.
-    template <bool Unrolls, class Check>
-    [[gnu::always_inline]] static std::uint64_t sum(const Box& box, const Check& check) {
+    // Adds up what `check(keys, values...)` gives. If there is a `check_run(keys, last, outer...)`,
+    // it takes runs of the last argument, whose keys start at `keys`.
+    template <class Check, class CheckRun = std::nullptr_t>
+    [[gnu::always_inline]] static std::uint64_t sum(const Box& box, const Check& check,
+                                                    const CheckRun& check_run = nullptr) {
         std::size_t side = 0;
         (require_fit<From, To>(box.sides[side++]), ...);
         BoxPoint keys{};
         const UnderTest theirs;
-        return sum_from<Unrolls, 0>(box, keys, check);
+        return sum_from<0>(box, keys, check, check_run);
     }
 
 private:
@@ -36,24 +76,23 @@ private:
             converted<T>(value_of_key<Chosen>(key));
     }
 
-    template <bool Unrolls, std::size_t Side, class Check, class... Outer>
+    template <std::size_t Side, class Check, class CheckRun, class... Outer>
     [[gnu::always_inline]] static std::uint64_t sum_from(const Box& box, BoxPoint& keys,
-                                                         const Check& check, Outer... outer) {
+                                                         const Check& check,
+                                                         const CheckRun& check_run,
+                                                         Outer... outer) {
         using Chosen = std::tuple_element_t<Side, std::tuple<From...>>;
         using T = std::tuple_element_t<Side, std::tuple<To...>>;
         // Keys of the value's own width fill a vector.
         using Key = std::conditional_t<sizeof(Chosen) <= 4, std::uint32_t, std::uint64_t>;
         auto [key, left] = box.sides[Side];
         std::uint64_t total = 0;
-        if constexpr (Unrolls && Side + 1 == sides) {
-            // At -O2, g++ vectorises only a loop whose length it knows.
-            constexpr Key run = 128;
-            for (; left >= run; left -= run, key += run) {
-                std::uint32_t some = 0;
-                for (Key i = 0; i < run; ++i)
-                    some += check(keys, outer...,
-                                  static_cast<T>(value_of_key<Chosen>(static_cast<Key>(key) + i)));
-                total += some;
+        if constexpr (!std::is_null_pointer_v<CheckRun> && Side + 1 == sides) {
+            for (RunOf<T> last; left >= run_length; left -= run_length, key += run_length) {
+                keys[Side] = key;
+                for (Key i = 0; i < run_length; ++i)
+                    last[i] = static_cast<T>(value_of_key<Chosen>(static_cast<Key>(key) + i));
+                total += check_run(keys, last, outer...);
             }
         }
         for (; left > 0; --left, ++key) {
@@ -62,7 +101,7 @@ private:
             if constexpr (Side + 1 == sides) {
                 total += check(keys, outer..., value);
             } else {
-                total += sum_from<Unrolls, Side + 1>(box, keys, check, outer..., value);
+                total += sum_from<Side + 1>(box, keys, check, check_run, outer..., value);
             }
         }
         return total;
@@ -80,7 +119,8 @@ template <class T>
         constexpr auto infinity = std::bit_cast<Bits>(std::numeric_limits<T>::infinity());
         const auto ours = std::bit_cast<Bits>(one);
         const auto theirs = std::bit_cast<Bits>(other);
-        return ours != theirs && ((ours & all) <= infinity || (theirs & all) <= infinity);
+        return (int{ours != theirs} &
+                (int{(ours & all) <= infinity} | int{(theirs & all) <= infinity})) != 0;
     }
 }
 

@@ -29,6 +29,9 @@ inline double greatest_error(const Tolerance& it) {
     return bounds_in(it) > 1 ? 1 : it.absolute + it.relative + it.ulps;
 }
 
+// Throws std::invalid_argument.
+void require_sound(const Tolerance& tolerance);
+
 const char* unit_of_error(const Tolerance& tolerance);
 
 // For two finite numbers that differ. `steps` gives the ulps between them.
@@ -53,6 +56,15 @@ template <class Real, class Steps>
     return error < least && bounds_in(it) == 0 ? least : static_cast<double>(error);
 }
 
+// A conversion gives 0 for a subnormal in a program that is linked with -ffast-math.
+[[gnu::always_inline]] inline double as_double(float value) {
+    const auto bits = std::bit_cast<std::int32_t>(value);
+    if ((bits & 0x7f80'0000) != 0) return value;
+    return (bits & INT32_MAX) * (bits < 0 ? -0x1p-149 : 0x1p-149);
+}
+
+[[gnu::always_inline]] inline double as_double(double value) { return value; }
+
 // For a float and a float or a double. It is inlined into proofs, and tells infinities and NaNs by
 // their bits, since the user's file may be compiled with -ffast-math.
 [[gnu::always_inline]] inline double error_of_floats(const Tolerance& it, double one,
@@ -66,11 +78,15 @@ template <class Real, class Steps>
     const bool is_opposite = (bits(one) ^ bits(other)) < 0;
     if (ours > infinity || theirs > infinity)
         return ours > infinity && theirs > infinity ? 0 : endless_error;
-    if (const std::int64_t limit = it.ulps > 0 ? overflow : infinity;
-        ours >= limit || theirs >= limit)
-        return ours >= limit && theirs >= limit && !is_opposite ? 0 : endless_error;
+    const bool overflows = ours >= overflow || theirs >= overflow;
+    if (overflows) {
+        const std::int64_t limit = it.ulps > 0 ? overflow : infinity;
+        if (ours >= limit && theirs >= limit && !is_opposite) return 0;
+        if (ours == infinity || theirs == infinity) return endless_error;
+    }
     if (ours == theirs && (!is_opposite || ours == 0)) return 0;
     return error_within(it, one, other, [&] {
+        if (overflows) return endless_error;
         // In 2^29ths of a step from zero.
         const auto place = [](std::int64_t magnitude) {
             return magnitude >= least_normal

@@ -1,4 +1,5 @@
 """Properties whose every case is checked: unasked, and by `prove`."""
+import os
 import re
 import shutil
 import signal
@@ -127,6 +128,16 @@ class Failures(FiniteTest):
         done = self.lockstep("prove", "Wrong.InAList", "--up-to", 5, exits=1)
         self.assertEqual(input_in(done.stdout), ["std::vector<int> list = {7, 3};"])
         self.assertNotIn("warning", done.stdout)
+
+    def test_neither_the_compiler_nor_the_bound_hides_a_bug(self):
+        for name, value in (("Overflow", "46341"), ("Division", "-1;"), ("Subnormal", "3777"),
+                            ("SubnormalDraw", "1.08e-43f"), ("NegativeZero", "-0.0f"),
+                            ("ListInAList", "{2, 2}"), ("RareList", "377")):
+            with self.subTest(name):
+                words = ("--up-to", 2) * ("List" in name)
+                proof, = self.json("prove", "Hidden." + name, *words, exits=1,
+                                   env=os.environ | {"FLUSH": "1"})["proofs"]
+                self.assertIn(value, proof["input"])
 
     def test_a_failure_that_comes_once_is_not_lost(self):
         for name in ("Once.Differs", "Once.Crashes"):

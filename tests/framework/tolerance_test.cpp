@@ -71,6 +71,8 @@ TEST(tolerance, of_several_bounds_gives_the_least_share_of_any) {
     EXPECT_EQ(error_of(6.0F, 8.0F, {.relative = 0.5}), 0.25);
     EXPECT_EQ(error_of(6.0, 8.0, {.absolute = 1, .relative = 0.5}), 0.5);
     EXPECT_EQ(error_of(6.0, 8.0, {.absolute = 8, .relative = 0.5, .ulps = 1}), 0.25);
+    EXPECT_LT(error_of(3.5e38, FLT_MAX, {.relative = 0.1, .ulps = 1}), 1);
+    EXPECT_THROW(require_sound({.ulps = -1}), std::invalid_argument);
     EXPECT_GT(error_of(0.0L, LDBL_TRUE_MIN, {}), 0);
 }
 

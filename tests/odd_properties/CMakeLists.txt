@@ -37,4 +37,4 @@ endif()
 
 add_odd_program(finite-properties cli lockstep::gtest)
 target_sources(finite-properties PRIVATE finite.cpp)
-target_compile_options(finite-properties PRIVATE -O1)
+target_compile_options(finite-properties PRIVATE -O2)

@@ -7,10 +7,12 @@
 
 #include <bit>
 #include <cfenv>
+#include <climits>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <numeric>
 #include <set>
 
 using namespace lockstep;
@@ -50,6 +52,13 @@ gen::Domain<std::string> trees() {
         });
     });
 }
+
+// As linking with -ffast-math does.
+#ifdef __x86_64__
+[[maybe_unused]] const bool flushes =
+    std::getenv("FLUSH") != nullptr &&
+    (__builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8040), true);
+#endif
 
 float steps_up(float x, int steps) {
     for (int i = 0; i < steps; ++i) x = std::nextafter(x, INFINITY);
@@ -134,6 +143,36 @@ LOCKSTEP_AGREE(
     million);
 LOCKSTEP_PROPERTY(Wrong, InRangesOfABody, (int x), gen::between(0, 9999)) {
     EXPECT_FALSE(x >= 1234 && x < 5678);
+}
+
+LOCKSTEP_AGREE(
+    Hidden, Overflow, [](int a, int b) { return long{a} * b; },
+    [](int a, int b) -> long { return static_cast<int>(a * b); }, gen::between(46'000, 46'341),
+    gen::between(46'000, 46'341));
+LOCKSTEP_AGREE(
+    Hidden, Division, [](int a, int b) { return b == -1 ? 0 : a % b; },
+    [](int a, int b) { return a % b; }, gen::between(INT_MIN, INT_MIN + 255),
+    gen::between(-256, -1));
+LOCKSTEP_AGREE(
+    Hidden, Subnormal, [](unsigned x) { return std::bit_cast<float>(x); },
+    [](unsigned x) { return std::bit_cast<float>(x == 3777 ? 0 : x); }, gen::between(0U, 5000U),
+    Tolerance{.ulps = 1});
+LOCKSTEP_PROPERTY(Hidden, SubnormalDraw, (float x), gen::between(0x1p-147F, 0x1p-140F)) {
+    EXPECT_NE(std::bit_cast<unsigned>(x), 77);
+}
+LOCKSTEP_PROPERTY(Hidden, NegativeZero, (float x), gen::between(-0.0F, 0x1p-140F)) {
+    EXPECT_FALSE(std::signbit(x));
+}
+LOCKSTEP_PROPERTY(Hidden, ListInAList, (const std::vector<int>& list),
+                  gen::vector_of(gen::vector_of(bit).map([](const auto& it) {
+                      return std::reduce(it.begin(), it.end());
+                  }))) {
+    EXPECT_NE(list, std::vector({2, 2}));
+}
+LOCKSTEP_PROPERTY(Hidden, RareList, (int x), gen::between(0, 999)) {
+    if (x == 100 || x == 377) {
+        EXPECT_NE(draw(gen::vector_of(bit)).size(), x == 100 ? 2 : 1);
+    }
 }
 
 LOCKSTEP_AGREE(

@@ -26,7 +26,7 @@ std::string proof_progress(const CampaignState& state, bool counts_failures, std
         done += own;
         all += it.is_exhausted() || (it.tally.failed > 0 && !counts_failures)
                    ? own
-                   : std::max(own + 1, it.scope->estimate / state.shard.count);
+                   : std::max(own, it.scope->estimate / state.shard.count);
     }
     return progress_of_proof(done, all, cases, time);
 }
@@ -138,6 +138,7 @@ private:
         Lane& lane = lanes_.generated[outcome.lane];
         Segment& segment = lanes_.segment_of(outcome.lane);
         lane.done.add(outcome.range);
+        if (has_failed && outcome.died && segment.scope) outcome.tally = {.cases = 1};
         if (has_failed) outcome.tally.failed = std::max<std::uint64_t>(outcome.tally.failed, 1);
         if (outcome.tally.worst.error > segment.tally.worst.error)
             describe_worst(lane.executor, outcome.tally.worst);

@@ -247,7 +247,7 @@ Summary summarise(std::vector<FolderContents> folders) {
             if (assignment_of(*previous->state) != assignment_of(*shard.state)) {
                 summary.warnings.push_back(
                     fmt::format("{} and {} are mismatched: their subjects, generators, guidance, "
-                                "--engine or --cases differ",
+                                "--engine or --cases differ, or a proof's build or --up-to",
                                 path_text(previous->path), path_text(shard.path)));
             }
         }

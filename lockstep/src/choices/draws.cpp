@@ -2,6 +2,7 @@
 
 #include <lockstep/detail/feedback.hpp>
 #include <lockstep/detail/hash.hpp>
+#include <lockstep/detail/tolerance.hpp>
 
 #include "lockstep/src/choices/natural_draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
@@ -106,10 +107,9 @@ float narrowed(double value) {
 template <class Real>
 Real walked_real(Real low, Real high, bool allows_nan) {
     constexpr Int last = sizeof(Real) == 4 ? INT32_MAX : INT64_MAX;
-    const auto end = [](Real it) { return key_of(it < 0 ? it : std::fabs(it)); };
-    const Int key =
-        now.walk->pick({allows_nan ? -last - 1 : end(low), allows_nan ? last : end(high),
-                        sizeof(Real) == 4 ? KeyRange::floats : KeyRange::doubles});
+    const Int key = now.walk->pick({allows_nan ? -last - 1 : key_of(low),
+                                    allows_nan ? last : key_of(high == 0 ? std::fabs(high) : high),
+                                    sizeof(Real) == 4 ? KeyRange::floats : KeyRange::doubles});
     return value_of_key<Real>(static_cast<std::uint64_t>(key));
 }
 
@@ -230,7 +230,7 @@ char32_t draw_code_point(char32_t highest) {
 // Three choices: how many binary places are kept, the magnitude's bits and the sign. Lowering them
 // gives whole numbers first, then smaller ones, then positive ones.
 double draw_real(double low, double high, bool is_float) {
-    const NoTraps ours;
+    const OwnArithmetic ours;
     const auto bits_of = [](double value) {
         return std::bit_cast<std::uint64_t>(std::fabs(value));
     };
@@ -245,7 +245,9 @@ double draw_real(double low, double high, bool is_float) {
         std::min({bits_of(own), largest, is_exact ? largest : plain_nan}), 0, largest);
     auto value = std::bit_cast<double>(magnitude);
     const bool lowest = high < 0;
-    const bool negative = chosen(std::clamp(std::signbit(own), lowest, low < 0), lowest, low < 0);
+    const bool is_below = std::signbit(own) && (low < 0 || own == 0);
+    const bool negative =
+        chosen(std::clamp(is_below, lowest, std::signbit(low)), lowest, std::signbit(low));
     if (magnitude == plain_nan) return std::numeric_limits<double>::quiet_NaN();
     if (std::isnan(value)) return std::bit_cast<double>(magnitude | (negative ? sign_bit : 0));
     if (const double scaled = std::ldexp(value, places); std::isfinite(scaled)) {
@@ -256,9 +258,9 @@ double draw_real(double low, double high, bool is_float) {
 }
 
 float draw_float(float low, float high) {
-    const NoTraps ours;
+    const OwnArithmetic ours;
     // Or the compiler may narrow it once the traps are back.
-    const volatile float value = narrowed(draw_real(low, high, true));
+    const volatile float value = narrowed(draw_real(as_double(low), as_double(high), true));
     return value;
 }
 
@@ -283,8 +285,8 @@ std::size_t draw_alternative(std::size_t count) {
                                  : draw_unsigned(0, count - 1);
 }
 
-bool draw_branch(bool allowed) {
-    const bool grows = is_walking() ? allowed && now.walk->branch() : natural().branch();
+bool draw_branch(bool allowed, const void* tree) {
+    const bool grows = is_walking() ? allowed && now.walk->branch(tree) : natural().branch();
     return choose_flag(allowed && grows, false, allowed);
 }
 
@@ -337,7 +339,7 @@ void refuse_domain(const char* domain, const char* problem) {
 void SpanScope::open(const void* label, std::size_t back) {
     if (tape != nullptr) tape->open_span(label, back);
     natural().open_span(label);
-    if (now.walk) now.walk->open_span(label);
+    if (now.walk) now.walk->open_span();
 }
 
 void SpanScope::close(bool discarded) {
@@ -351,9 +353,10 @@ void vary_next_try() {
     if (now.walk) now.walk->leave();
 }
 
-ListDraw::ListDraw(std::size_t fewest, std::size_t most, const void* label)
+ListDraw::ListDraw(std::size_t fewest, std::size_t most, const void* label, const void* tree)
+
     : fewest_(fewest), most_(most), label_(label), planned_(natural().open_list(fewest, most)) {
-    if (is_walking()) planned_ = now.walk->length(fewest, most, label);
+    if (is_walking()) planned_ = now.walk->length(fewest, most, tree);
     if (wanted_length && now.draws.open_lists() == 1)
         planned_ = std::clamp(*wanted_length, fewest, most);
     if (wanted_length && most == SIZE_MAX)

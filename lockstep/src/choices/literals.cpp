@@ -42,7 +42,7 @@ void append_escaped(std::string& text, std::uint32_t unit, char quote) {
 
 template <class Real>
 std::string real_literal(Real value, std::string_view suffix) {
-    const NoTraps ours;
+    const OwnArithmetic ours;
     if (std::isnan(value)) return "NAN";
     if (std::isinf(value)) return value < 0 ? "-INFINITY" : "INFINITY";
     std::string text = fmt::format("{}", value);

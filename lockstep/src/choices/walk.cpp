@@ -3,7 +3,6 @@
 #include <lockstep/detail/beacon.hpp>
 
 #include <algorithm>
-#include <ranges>
 
 namespace lockstep::detail {
 namespace {
@@ -100,50 +99,42 @@ Int Walk::pick(const KeyRange& keys) {
     return key;
 }
 
-// A value that has grown within another of its type is part of that one's tree. A list within a
-// branch is not counted again.
-Walk::OpenSpan* Walk::root_for(const void* label, bool is_list) {
-    OpenSpan* root = nullptr;
-    for (OpenSpan& span : std::views::reverse(spans_)) {
-        if (is_list && span.grown_as == span.label) break;
-        if (span.grown_as == label) root = &span;
-    }
-    return root;
+Walk::OpenSpan* Walk::root_of(const void* tree) {
+    const auto root = std::ranges::find(spans_, tree, &OpenSpan::tree);
+    return tree == nullptr || root == spans_.end() ? nullptr : &*root;
 }
 
-void Walk::grow(OpenSpan* root, const void* label) {
+void Walk::grow(OpenSpan* root, const void* tree) {
+    if (tree == nullptr) return;
     if (root != nullptr) {
         route_.has_sizes = true;
         route_.size = std::max(route_.size, ++root->branches);
     }
-    spans_.back().grown_as = label;
-    spans_.back().branches = 1;
+    spans_.back() = {tree, 1};
 }
 
-std::size_t Walk::length(std::size_t fewest, std::size_t most, const void* label) {
+std::size_t Walk::length(std::size_t fewest, std::size_t most, const void* tree) {
     route_.has_sizes = true;
     if (most == SIZE_MAX && bound_ == no_bound)
         refuse(
             "a list, a string or a run of operations has no greatest length, so its cases are "
             "endless");
-    const bool may_nest = label != nullptr && !spans_.empty();
-    OpenSpan* const root = may_nest ? root_for(label, true) : nullptr;
+    OpenSpan* const root = root_of(tree);
     const std::size_t longest =
         root != nullptr && root->branches >= bound_ ? 0 : std::min<std::size_t>(most, bound_);
     if (fewest > longest) leave();
     if (is_over_) return fewest;
     const auto items = static_cast<std::size_t>(pick({fewest, longest, KeyRange::lengths}));
     route_.size = std::max<std::uint64_t>(route_.size, items);
-    if (may_nest && items > 0) grow(root, label);
+    if (items > 0) grow(root, tree);
     return items;
 }
 
-bool Walk::branch() {
-    const void* const label = spans_.back().label;
-    OpenSpan* const root = root_for(label, false);
+bool Walk::branch(const void* tree) {
+    OpenSpan* const root = root_of(tree);
     if (root != nullptr && root->branches >= bound_) return false;
     if (pick({0, 1, KeyRange::lengths}) == 0) return false;
-    grow(root, label);
+    grow(root, tree);
     return true;
 }
 

@@ -34,11 +34,11 @@ public:
     Route& route() { return route_; }
 
     Int pick(const KeyRange& keys);
-    // For a list whose items have that label, or else for the side of a grid.
-    std::size_t length(std::size_t fewest, std::size_t most, const void* label = nullptr);
-    bool branch();
+    // `tree` is as for draw_branch().
+    std::size_t length(std::size_t fewest, std::size_t most, const void* tree = nullptr);
+    bool branch(const void* tree);
 
-    void open_span(const void* label) { spans_.push_back({label}); }
+    void open_span() { spans_.emplace_back(); }
     void close_span() { spans_.pop_back(); }
 
     // All that can follow is reached by another way too.
@@ -47,14 +47,14 @@ public:
 
 private:
     struct OpenSpan {
-        const void* label;
-        const void* grown_as = nullptr;  // the label of its list, or its own after a branch
-        std::uint64_t branches = 0;      // of the tree, if it is the root
+        const void* tree = nullptr;  // if it has grown as a node of one
+
+        std::uint64_t branches = 0;  // of the tree, if it is the root
     };
 
     Int rank_among(const KeyRange& keys);
-    OpenSpan* root_for(const void* label, bool is_list);
-    void grow(OpenSpan* root, const void* label);
+    OpenSpan* root_of(const void* tree);
+    void grow(OpenSpan* root, const void* tree);
 
     Enumerated which_;
     Route route_;

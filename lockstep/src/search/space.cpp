@@ -98,6 +98,8 @@ Space survey_space(const Lane& lane, const SpaceLimits& limits, Trials& trials) 
     for (const auto& routes : {of_arguments, whole}) {
         for (const Route& it : routes) largest = std::max(largest, it.size);
     }
+    // A list that few cases draw must come by size too, where that costs little.
+    if (largest == 0 && space.count < 1e6) largest = std::min<std::uint64_t>(limits.up_to, 16);
     if (limits.up_to != no_bound) space.numbering.last_size = std::min(largest, most_sizes);
     const std::uint64_t unit = std::bit_floor(widest_span / argument_count);
     space.numbering.span = argument_count * unit;
@@ -171,6 +173,7 @@ std::string count_text(const Space& space) {
 
 std::string progress_of_proof(std::uint64_t done, std::uint64_t all, std::uint64_t recent,
                               Seconds time) {
+    if (done >= all) return counted(done, "case") + ", which is more than the estimate";
     std::string text = fmt::format("{} of {}", percent_text(done, all), counted(all, "case"));
     if (recent == 0) return text;
     return fmt::format(

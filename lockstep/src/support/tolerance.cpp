@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
 namespace lockstep::detail {
@@ -34,19 +35,24 @@ double error_as(const Tolerance& tolerance, long double one, long double other) 
         return std::isinf(it) || (std::floating_point<Real> && tolerance.ulps > 0 &&
                                   std::isinf(static_cast<Real>(it)));
     };
-    if (overflows(one) || overflows(other))
-        return overflows(one) && overflows(other) && (one < 0) == (other < 0) ? 0 : endless_error;
+    if (overflows(one) && overflows(other) && (one < 0) == (other < 0)) return 0;
+    if (std::isinf(one) || std::isinf(other)) return endless_error;
     if (one == other) return 0;
     return error_within(tolerance, one, other, [&] {
         if constexpr (std::integral<Real>) {
             return HUGE_VALL;
         } else {
-            return steps_between<Real>(one, other);
+            return overflows(one) || overflows(other) ? HUGE_VALL : steps_between<Real>(one, other);
         }
     });
 }
 
 }  // namespace
+
+void require_sound(const Tolerance& tolerance) {
+    if (tolerance.absolute >= 0 && tolerance.relative >= 0 && tolerance.ulps >= 0) return;
+    throw std::invalid_argument("a bound of its Tolerance is negative or NaN");
+}
 
 const char* unit_of_error(const Tolerance& tolerance) {
     if (bounds_in(tolerance) > 1) return "of the tolerance";
@@ -55,7 +61,7 @@ const char* unit_of_error(const Tolerance& tolerance) {
 
 double error_between(const Tolerance& tolerance, long double one, long double other,
                      Precision precision) {
-    const NoTraps ours;
+    const OwnArithmetic ours;
     const auto is_double = [](long double it) { return static_cast<double>(it) == it; };
     // As a proof's loop has it, to the last bit.
     if (precision == Precision::floats && is_double(one) && is_double(other))

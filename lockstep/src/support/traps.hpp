@@ -37,4 +37,35 @@ struct NoTraps {
     const int before = disable_traps();
 };
 
+// Nor may it lose subnormals, which a program that is linked with -ffast-math flushes to zero.
+class OwnArithmetic : NoTraps {
+public:
+    OwnArithmetic() {
+        if (flushed_ == 0) return;
+        std::fegetenv(&theirs_);
+        std::fesetenv(FE_DFL_ENV);
+    }
+    OwnArithmetic(const OwnArithmetic&) = delete;
+    OwnArithmetic& operator=(const OwnArithmetic&) = delete;
+    ~OwnArithmetic() {
+        if (flushed_ != 0) std::fesetenv(&theirs_);
+    }
+
+private:
+    static unsigned flushing_bits() {
+#if defined(__x86_64__)
+        return __builtin_ia32_stmxcsr() & 0x8040;
+#elif defined(__aarch64__)
+        unsigned long control = 0;
+        asm volatile("mrs %0, fpcr" : "=r"(control));
+        return control >> 24 & 1;
+#else
+        return 1;
+#endif
+    }
+
+    const unsigned flushed_ = flushing_bits();
+    std::fenv_t theirs_;
+};
+
 }  // namespace lockstep::detail

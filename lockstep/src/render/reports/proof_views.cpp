@@ -64,7 +64,8 @@ std::vector<Band> failing_ranges(const Segment& segment) {
 }
 
 Table ranges_table(const Segment& segment) {
-    Table rows = {{"failing cases", "first draw from", "to"}};
+    const bool is_size = segment.scope->banded && segment.scope->banded->kind == KeyRange::lengths;
+    Table rows = {{"failing cases", is_size ? "first size from" : "first draw from", "to"}};
     for (const Band& it : failing_ranges(segment)) {
         rows.push_back({with_commas(it.failed), key_text(*segment.scope->banded, it.first_failed),
                         key_text(*segment.scope->banded, it.last_failed)});
@@ -84,7 +85,9 @@ std::string status_line(const Summary& summary, const ProofSummary& proof) {
     if (tally.failed > 0 && proof.is_whole)
         return fmt::format("{} of {} fail, {}", with_commas(tally.failed), cases,
                            scope_text(segment, true));
-    if (finding_of(summary, segment.key.subject) != nullptr) return "refuted after " + cases;
+    if (finding_of(summary, segment.key.subject) != nullptr)
+        return tally.failed > 0 ? "refuted after " + cases
+                                : "refuted by a pin, a trial or an earlier run";
     if (const Verdict verdict = verdict_of(tally, true); proof.is_whole)
         return "not proved: " +
                (verdict.is<Unchecked>() ? verdict.as<Unchecked>()->why : "every case was skipped");
@@ -92,6 +95,8 @@ std::string status_line(const Summary& summary, const ProofSummary& proof) {
                                    ? ""
                                    : fmt::format("; {} of {} finished", proof.finished_shards,
                                                  counted(summary.shard_count, "shard"));
+    if (tally.cases >= segment.scope->estimate)
+        return fmt::format("not proved: {} have passed{}", cases, shards);
     return fmt::format("not proved: {} of about {} have passed{}", with_commas(tally.cases),
                        counted(segment.scope->estimate, "case"), shards);
 }
