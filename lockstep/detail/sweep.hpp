@@ -29,7 +29,7 @@ template <class Function, class... Values>
 }
 
 // At -O2, g++ vectorises only a loop whose length it knows.
-inline constexpr std::uint32_t run_length = 64;
+inline constexpr std::uint32_t run_length = 256;
 
 template <class T>
 using RunOf = std::array<T, run_length>;
@@ -40,6 +40,7 @@ template <class Result, class Function, class T, class... Outer>
                                                RunOf<T>& last, Outer... outer) {
     hide(last);
     (hide(outer), ...);
+#pragma GCC unroll 4
     for (std::uint32_t i = 0; i < run_length; ++i)
         results[i] = function(std::as_const(outer)..., std::as_const(last[i]));
     hide(results);
