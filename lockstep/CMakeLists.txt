@@ -36,9 +36,9 @@ target_compile_options(lockstep_instrument PRIVATE -O2 -fno-sanitize=all -fno-ex
 set(string_compare _ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc)
 set(wrapped memcmp bcmp strcmp strncmp strcasecmp strncasecmp strstr ${string_compare})
 list(JOIN wrapped ",--wrap=" wrapped)
+set(instrument_link_option -Wl,--undefined=lockstep_callbacks,--wrap=${wrapped})
 # A sanitizer's library has empty callbacks, which win unless the program itself holds ours.
-target_link_libraries(lockstep_instrument INTERFACE
-    -Wl,--undefined=lockstep_callbacks,--wrap=${wrapped})
+target_link_libraries(lockstep_instrument INTERFACE ${instrument_link_option})
 
 sources_in(options_sources adapters/options)
 lockstep_library(options ${options_sources})
@@ -71,12 +71,26 @@ target_link_libraries(lockstep_libfuzzer PUBLIC lockstep::core)
 sources_in(property_sources property adapters/tests)
 lockstep_library(properties ${property_sources})
 lockstep_unite(lockstep_properties)
-target_link_libraries(lockstep_properties PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt})
+target_link_libraries(lockstep_properties PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt}
+    lockstep::cli $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# These adapters are headers, and the user links the framework.
+foreach(name IN ITEMS catch2 doctest)
+    add_library(lockstep_${name} INTERFACE)
+    add_library(lockstep::${name} ALIAS lockstep_${name})
+    set_target_properties(lockstep_${name} PROPERTIES EXPORT_NAME ${name})
+    target_link_libraries(lockstep_${name} INTERFACE lockstep::properties)
+    set_property(GLOBAL APPEND PROPERTY lockstep_libraries lockstep_${name})
+endforeach()
 
 if(TARGET GTest::gtest_main)
     include(../cmake/gtest_adapter.cmake)
     _lockstep_add_gtest_adapter(src/adapters/gtest/gtest_adapter.cpp)
     lockstep_configure(lockstep_gtest)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(../cmake/pkg_config.cmake)
 endif()
 
 # Little time is spent in these, and -O2 would take half as long again to compile.

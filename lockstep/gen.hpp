@@ -106,12 +106,23 @@ Domain<T> weighted(const std::vector<std::pair<unsigned, Domain<T>>>& choices) {
     return from([=] { return domains[detail::draw_alternative(weights)](); });
 }
 
+// Of different types, they give the class that all convert to, such as std::string.
 template <class T, class... More>
-Domain<T> one_of(Domain<T> first, Domain<More>... more) {
-    constexpr bool alike = (std::same_as<T, More> && ...);
-    static_assert(alike, "The domains of gen::one_of have different types. Convert with map()");
-    if constexpr (alike) return weighted<T>({{1U, std::move(first)}, {1U, std::move(more)}...});
-    __builtin_unreachable();
+auto one_of(Domain<T> first, Domain<More>... more) {
+    if constexpr ((std::same_as<T, More> && ...)) {
+        return weighted<T>({{1U, std::move(first)}, {1U, std::move(more)}...});
+    } else if constexpr (requires { requires std::is_class_v<std::common_type_t<T, More...>>; }) {
+        using Common = std::common_type_t<T, More...>;
+        // A view would outlive the string that it was made from.
+        using Kept =
+            std::conditional_t<std::same_as<Common, std::string_view>, std::string, Common>;
+        const auto convert = [](auto value) { return Kept(std::move(value)); };
+        return weighted<Kept>({{1U, first.map(convert)}, {1U, more.map(convert)}...});
+    } else {
+        static_assert(sizeof(T) == 0,
+                      "The domains of gen::one_of have different types. Convert with map()");
+        return first;
+    }
 }
 
 // Any standard container. A set or a map gets that many different keys.

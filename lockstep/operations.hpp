@@ -47,12 +47,16 @@ private:
 template <class Function, class... Given>
 Operation operation(std::string name, Function function, gen::Domain<Given>... domains) {
     static_assert(detail::HasSignature<Function>, "An operation's parameters cannot be `auto`");
-    using Arguments = detail::ArgumentDomains<detail::ParametersOf<Function>, Given...>;
-    return {std::move(name), [function = std::move(function),
-                              arguments = Arguments(std::move(domains)...)](bool calls) mutable {
-                auto values = arguments.draw();
-                if (calls) Arguments::call(function, std::move(values));
-            }};
+    if constexpr (detail::domains_fit<detail::ParametersOf<Function>, gen::Domain<Given>...>()) {
+        using Arguments = detail::ArgumentDomains<detail::ParametersOf<Function>, Given...>;
+        return {std::move(name),
+                [function = std::move(function),
+                 arguments = Arguments(std::move(domains)...)](bool calls) mutable {
+                    auto values = arguments.draw();
+                    if (calls) Arguments::call(function, std::move(values));
+                }};
+    }
+    __builtin_unreachable();
 }
 
 }  // namespace lockstep

@@ -1,58 +1,12 @@
 #pragma once
 
-#include <lockstep/detail/agreement.hpp>
-#include <lockstep/detail/claim.hpp>
-#include <lockstep/gen.hpp>
-#include <lockstep/operations.hpp>
+#include <lockstep/body.hpp>
+#include <lockstep/detail/fixture.hpp>
 
 #include <gtest/gtest.h>
 
-#include <source_location>
-#include <string>
-#include <string_view>
-#include <utility>
-
 // Properties as GoogleTest tests. Link lockstep::gtest, or use CMake's lockstep_add_properties().
 // docs/writing-properties.md is the guide.
-
-namespace lockstep {
-
-// A line that is shown with the final, shrunk case: note("sorted: ", values).
-template <class... Parts>
-void note(const Parts&... parts) {
-    const detail::NotUnderTest ours;
-    if (!detail::showing) return;
-    std::string text;
-    const auto add = [&]<class T>(const T& part) {
-        if constexpr (std::convertible_to<const T&, std::string_view>) {
-            text += std::string_view(part);
-        } else {
-            text += detail::show(part);
-        }
-    };
-    (add(parts), ...);
-    detail::show_note(text);
-}
-
-// Marks the case in hand. A run reports the share of its cases that had each label.
-void label(std::string_view name);
-
-// Has the search climb towards cases with a higher score. Each call in the source is a target of
-// its own, and takes the highest score that a case gives it.
-template <class Number>
-void target(Number score, std::source_location where = std::source_location::current()) {
-    const detail::NotUnderTest ours;
-    static_cast<void>(detail::calls_target<Number>);
-    detail::report_score(where.file_name(), where.line(), static_cast<double>(score));
-}
-
-// An option of LOCKSTEP_AGREE: `compare(expected, actual)` says whether two results agree.
-template <class Compare>
-detail::OwnComparison<Compare> compare_with(Compare compare) {
-    return {std::move(compare)};
-}
-
-}  // namespace lockstep
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define LOCKSTEP_DETAIL_ADD(Suite, Name, ...)                          \
@@ -69,6 +23,24 @@ detail::OwnComparison<Compare> compare_with(Compare compare) {
                                                   __VA_ARGS__);                                   \
                                       }});                                                        \
     static void lockstep_body_##Suite##_##Name parameters
+
+// The same, as a member of a fixture that is made anew for each case.
+#define LOCKSTEP_PROPERTY_F(Fixture, Name, parameters, ...)                                      \
+    namespace {                                                                                  \
+    struct LockstepFixture_##Fixture##_##Name final : Fixture {                                  \
+        void lockstep_body parameters;                                                           \
+        void TestBody() override {}                                                              \
+    };                                                                                           \
+    }                                                                                            \
+    LOCKSTEP_DETAIL_ADD(                                                                         \
+        Fixture, Name,                                                                           \
+        {#Fixture, #Name, __FILE__, __LINE__, false, #parameters,                                \
+         [] {                                                                                    \
+             return ::lockstep::detail::claim_in_fixture(                                        \
+                 &LockstepFixture_##Fixture##_##Name::lockstep_body __VA_OPT__(, ) __VA_ARGS__); \
+         }},                                                                                     \
+        ::lockstep::detail::suite_of<Fixture>(__FILE__, __LINE__));                              \
+    void LockstepFixture_##Fixture##_##Name::lockstep_body parameters
 
 // LOCKSTEP_AGREE(Suite, Name, reference, fast, domains and options...);
 #define LOCKSTEP_AGREE(Suite, Name, ...)                                                      \

@@ -137,6 +137,10 @@ void print_speeds() {
     print_rates(
         "files of five properties compiled", [] { return compile("lockstep.cpp"); },
         [] { return compile("rapidcheck.cpp"); });
+    fmt::print("\n{:36}{:>12}{:>12}{:>8}\n", "a second", "for_all", "the macro", "ratio");
+    print_rates(
+        "cases of two uint64_t", [] { return lockstep_pairs_by_call(4 * timed_cases); },
+        [] { return lockstep_pairs(4 * timed_cases); });
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "bench/properties/with_lockstep.hpp"
 
+#include <lockstep/for_all.hpp>
 #include <lockstep/game.hpp>
 #include <lockstep/property.hpp>
 
@@ -98,6 +99,10 @@ Result search_with_lockstep(const Task& task, std::uint64_t seed) {
 
 std::uint64_t lockstep_pairs(std::uint64_t cases) {
     return test([] { return detail::claim_that(adding_commutes); }, 0, cases) ? 0 : cases;
+}
+
+std::uint64_t lockstep_pairs_by_call(std::uint64_t cases) {
+    return for_all(adding_commutes, Settings{.cases = cases}) ? cases : 0;
 }
 
 std::uint64_t lockstep_elements(std::uint64_t cases) {

@@ -11,6 +11,7 @@ Result search_with_lockstep(const Task& task, std::uint64_t seed);
 
 // Both run passing cases, and give the number of cases or of elements.
 std::uint64_t lockstep_pairs(std::uint64_t cases);
+std::uint64_t lockstep_pairs_by_call(std::uint64_t cases);
 std::uint64_t lockstep_elements(std::uint64_t cases);
 
 // Each finds and shrinks a failure that needs two of 20,000 values, and gives its report.

@@ -50,7 +50,7 @@ bool wants_sample(std::size_t size);
 template <class T>
 concept Sized = requires(const T& it) { std::size_t{it.size()}; };
 
-// `Written` calls a function with all that LOCKSTEP_AGREE was given.
+// `Written` calls a function with all that LOCKSTEP_AGREE was given. For agree() it is void.
 template <class Written, class ParameterList, class Arguments, class Reference, class Fast,
           class Comparison>
 class AgreementClaim;
@@ -135,12 +135,13 @@ public:
     bool can_sweep() const override { return sweeps && arguments_.is_plain(); }
 
     Swept sweep([[maybe_unused]] const Box& box) override {
-        constexpr auto is_named = []<class F>(Types<F>) { return std::is_pointer_v<F>; };
+        constexpr bool has_name = std::is_pointer_v<Reference> || std::is_pointer_v<Fast>;
+        constexpr bool has_no_state =
+            (std::is_pointer_v<Reference> || std::is_empty_v<Reference>) &&
+            (std::is_pointer_v<Fast> || std::is_empty_v<Fast>);
         if constexpr (!sweeps) {
             return {};
-        } else if constexpr ((is_named(Types<Reference>()) &&
-                              (is_named(Types<Fast>()) || std::is_empty_v<Fast>)) ||
-                             (is_named(Types<Fast>()) && std::is_empty_v<Reference>)) {
+        } else if constexpr (has_name && has_no_state && !std::is_void_v<Written>) {
             // Only where it is written can the compiler see which function a pointer leads to.
             return Written()([&](auto reference, auto fast,
                                  const auto&...) __attribute__((always_inline)) {
@@ -388,11 +389,16 @@ template <class Written, class Reference, class Fast, class... Option>
 auto* claim_agreement(Reference reference, Fast fast, const Option&... options) {
     const auto make = [&]<class... Given>(const gen::Domain<Given>&... domains) {
         using Parameters = decltype(parameters_for<Reference, Fast, Given...>());
-        using Arguments = ArgumentDomains<Parameters, Given...>;
-        auto comparison = comparison_in(options...);
-        return new AgreementClaim<Written, Parameters, Arguments, Reference, Fast,
-                                  decltype(comparison)>(Arguments(domains...), std::move(reference),
-                                                        std::move(fast), std::move(comparison));
+        if constexpr (domains_fit<Parameters, gen::Domain<Given>...>()) {
+            using Arguments = ArgumentDomains<Parameters, Given...>;
+            auto comparison = comparison_in(options...);
+            return new AgreementClaim<Written, Parameters, Arguments, Reference, Fast,
+                                      decltype(comparison)>(Arguments(domains...),
+                                                            std::move(reference), std::move(fast),
+                                                            std::move(comparison));
+        } else {
+            return static_cast<Claim*>(nullptr);
+        }
     };
     if constexpr (std::is_member_pointer_v<Reference> || std::is_member_pointer_v<Fast>) {
         static_assert(sizeof(Fast) == 0, "Give LOCKSTEP_AGREE a lambda that calls the member");
@@ -414,13 +420,19 @@ auto* make_agreement() {
     });
 }
 
-template <class Written>
-Declaration with_agreement(Declaration declaration, Written /*written*/) {
-    using Made = std::remove_pointer_t<decltype(make_agreement<Written>())>;
-    declaration.make = []() -> Claim* { return make_agreement<Written>(); };
+// `make` gives what claim_agreement() does.
+template <class Make>
+Declaration with_traits(Declaration declaration, Make make) {
+    using Made = std::remove_pointer_t<decltype(make())>;
+    declaration.make = make;
     declaration.has_tolerance = requires { requires Made::has_tolerance; };
     declaration.has_sizes = requires { requires Made::has_sizes; };
     return declaration;
+}
+
+template <class Written>
+Declaration with_agreement(Declaration declaration, Written /*written*/) {
+    return with_traits(std::move(declaration), &make_agreement<Written>);
 }
 
 }  // namespace lockstep::detail

@@ -97,8 +97,6 @@ decltype(auto) passed_as(Stored<Parameter>& value) {
 // A number that its parameter would wrap or cut is a mistake in the domain.
 template <class T, class Given>
 T converted(Given value) {
-    static_assert(std::is_convertible_v<Given, T>,
-                  "Lockstep was given a domain whose values do not fit its parameter");
     if constexpr (std::integral<T> && std::is_arithmetic_v<Given> && !std::same_as<T, Given> &&
                   !(Character<T> && Among<Given, signed char, unsigned char>) &&
                   !Character<Given>) {
@@ -109,6 +107,41 @@ T converted(Given value) {
         }
     }
     return static_cast<T>(std::move(value));
+}
+
+constexpr bool each_converts(auto /*parameters*/, Types<> /*given*/) { return true; }
+
+template <class Parameter, class... Parameters, class First, class... Rest>
+constexpr bool each_converts(Types<Parameter, Parameters...> /*parameters*/,
+                             Types<First, Rest...> /*given*/) {
+    return std::is_convertible_v<First, Owned<Parameter>> &&
+           each_converts(Types<Parameters...>(), Types<Rest...>());
+}
+
+// It fails with one message, and then gives false, so that no other follows.
+template <class ParameterList, class... Domains>
+consteval bool domains_fit() {
+    constexpr std::size_t parameters = []<class... T>(Types<T...>) {
+        return sizeof...(T);
+    }(ParameterList());
+    if constexpr (!(IsDomain<Domains> && ...)) {
+        static_assert(
+            sizeof(ParameterList) == 0,
+            "Only domains may follow a property's parameters. Write gen::just(value) for a "
+            "value, or gen::from_rapidcheck(generator) for an rc::Gen");
+        return false;
+    } else if constexpr (sizeof...(Domains) > parameters) {
+        static_assert(sizeof(ParameterList) == 0,
+                      "The parameters do not match the domains: there are more domains");
+        return false;
+    } else if constexpr (sizeof...(Domains) > 0) {
+        constexpr bool fit = each_converts(ParameterList(), Types<typename Domains::Value...>());
+        static_assert(fit,
+                      "The parameters do not match the domains: one cannot take its domain's type");
+        return fit;
+    } else {
+        return true;
+    }
 }
 
 template <std::size_t Index, class Otherwise, class... Given>
@@ -130,9 +163,6 @@ class ArgumentDomains;
 
 template <class... Parameters, class... Given>
 class ArgumentDomains<Types<Parameters...>, Given...> {
-    static_assert(sizeof...(Given) <= sizeof...(Parameters),
-                  "Lockstep was given more domains than there are parameters");
-
 public:
     using Values = std::tuple<Stored<Parameters>...>;
 

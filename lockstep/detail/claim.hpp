@@ -50,16 +50,16 @@ public:
     // Only an agreement counts its failures. An assertion is reported as in any case.
     virtual Swept sweep(const Box& box) = 0;
 
+    virtual std::vector<std::string> argument_types() const = 0;
+
     // The rest is for agreements.
-    virtual std::vector<std::string> argument_types() const { return {}; }
     virtual const Tolerance* tolerance() const { return nullptr; }
     // Those that have been kept since the last call.
     virtual Samples take_samples() { return {}; }
 };
 
-template <class Arguments, class... Parameters>
+template <class Arguments, class Body, class... Parameters>
 class BodyClaim final : public Claim {
-    using Body = void (*)(Parameters...);
     using Loops = Sweeper<typename Arguments::Chosen, Types<Owned<Parameters>...>>;
 
 public:
@@ -69,6 +69,10 @@ public:
         auto values = arguments_.draw();
         if (wants_rest_of_case() && extent != Extent::arguments)
             Arguments::call(body_, std::move(values));
+    }
+
+    std::vector<std::string> argument_types() const override {
+        return {type_name_of<Owned<Parameters>>()...};
     }
 
     bool can_sweep() const override { return Loops::can_sweep && arguments_.is_plain(); }
@@ -88,39 +92,36 @@ private:
     Body body_;
 };
 
-template <class... Parameters, class... Given>
-Claim* claim_that(void (*body)(Parameters...), gen::Domain<Given>... domains) {
-    using Arguments = ArgumentDomains<Types<Parameters...>, Given...>;
-    return new BodyClaim<Arguments, Parameters...>(Arguments(std::move(domains)...), body);
+template <class Body, class... Parameters, class... Domains>
+Claim* claim_of(Body body, Types<Parameters...> /*types*/, const Domains&... domains) {
+    if constexpr (domains_fit<Types<Parameters...>, Domains...>()) {
+        using Arguments = ArgumentDomains<Types<Parameters...>, typename Domains::Value...>;
+        return new BodyClaim<Arguments, Body, Parameters...>(Arguments(domains...), body);
+    } else {
+        return nullptr;
+    }
 }
 
-// Only for its message.
-template <class Body, class... Given>
-    requires(!(IsDomain<Given> && ...))
-Claim* claim_that(Body /*body*/, Given... /*domains*/) {
-    static_assert(sizeof(Body) == 0,
-                  "Only domains may follow a property's parameters. Write gen::just(value) for a "
-                  "value, or gen::from_rapidcheck(generator) for an rc::Gen");
-    return nullptr;
+template <class... Parameters, class... Domains>
+Claim* claim_that(void (*body)(Parameters...), const Domains&... domains) {
+    return claim_of(body, Types<Parameters...>(), domains...);
 }
 
 struct Declaration {
-    const char* suite;
+    const char* suite;  // null for a call in a test
     const char* name;
     const char* file;
     int line;
     bool is_agreement;
     const char* text;  // of the parameters, or of an agreement's functions and options
     // The caller owns the result. It is not called until a case runs, as domains may read globals.
-    Claim* (*make)();
+    std::function<Claim*()> make;
     bool has_tolerance = false;
     bool has_sizes = false;  // an argument has a size()
 };
 
 class Property;
 
-// A test framework's adapter defines this, and adds a test for it.
-Property& add_property(const Declaration& declaration);
 bool add_regression(Property& property, const char* token);
 
 }  // namespace lockstep::detail

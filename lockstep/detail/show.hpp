@@ -240,8 +240,19 @@ std::string show_by_shape(const T& value) {
 template <class T>
 concept StreamsOtherwise = String<T> || SmartPointer<T> || Bitset<T>;
 
+// A test framework's header may declare `framework_text(FrameworksPrinter, value)`. It gives
+// nothing for a type that has no printer there.
+struct FrameworksPrinter {};
+
 template <class T>
 std::string show(const T& value) {
+    if constexpr (requires { framework_text(FrameworksPrinter(), value); }) {
+        const auto print = [](const void* text, std::ostream& stream) {
+            stream << *static_cast<const std::string*>(text);
+        };
+        if (const std::string text = framework_text(FrameworksPrinter(), value); !text.empty())
+            return printer_output(print, &text);
+    }
     if constexpr (!std::is_class_v<T> && !std::is_union_v<T> && !std::is_enum_v<T>) {
         return detail::show_built_in(value);
     } else if constexpr (printers::HasPrintTo<T> ||

@@ -27,6 +27,8 @@ public:
     virtual ~Subject() = default;
 
     virtual const SubjectInfo& info() const = 0;
+    // What has to be done once, in the process that starts the workers. It may be called again.
+    virtual void set_up() const {}
     // Makes the shared data of generators and coverage, so that workers inherit it.
     virtual void prepare() const {}
     // Calls `work`, which runs cases, inside whatever those need of a test framework.

@@ -35,16 +35,19 @@ struct Words {
     const char* subject;
     const char* subjects;
     const char* step;
-    bool names_engines;  // only where users have given them names, and can choose one
+    bool names_engines;    // only where users have given them names, and can choose one
+    bool is_call = false;  // of for_all or agree, which take their pins as Settings
 };
 inline constexpr Words game_words{"game", "games", "step", true};
 inline constexpr Words property_words{"property", "properties", "call", false};
+inline constexpr Words call_words{"property", "properties", "call", false, true};
 
 // The names of all that a subject has.
 struct SubjectInfo {
     std::string name;
     std::string summary;
     Words words = game_words;
+    std::string command;       // that runs its test, for a program which may have no `replay`
     bool is_disabled = false;  // it runs only if it is named
     std::string unit;          // of a case's size, such as "move"; or empty
     std::vector<EngineInfo> engines;

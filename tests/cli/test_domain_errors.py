@@ -52,6 +52,13 @@ class DomainErrors(unittest.TestCase):
         self.assert_refused(start + "LOCKSTEP_PROPERTY(A, B, (int), 7) {}", "gen::just(value)")
         self.assert_refused(start + "LOCKSTEP_AGREE(A, B, same, same, 1e-9);", "Tolerance{")
 
+    def test_parameters_that_do_not_match_their_domains(self):
+        start = "#include <lockstep/for_all.hpp>\nusing namespace lockstep;\nvoid f() { "
+        for call in ("for_all([](int) {}, gen::bytes());", "for_all([] {}, gen::bytes());",
+                     "const auto same = [](int x) { return x; }; agree(same, same, gen::bytes());",
+                     'operation("a", [](int) {}, gen::bytes());'):
+            self.assert_refused(start + call + "}", "parameters do not match the domains")
+
     def test_flags_that_cannot_work_end_the_build_with_their_cause(self):
         source = "#include <lockstep/detail/build_flags.hpp>\nint main() {}"
         self.assert_refused(source, "need RTTI", "-fno-rtti")

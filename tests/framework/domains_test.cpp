@@ -145,6 +145,9 @@ std::set<std::size_t> lengths_of(const gen::Domain<T>& domain) {
     return lengths;
 }
 
+static_assert(
+    std::same_as<decltype(gen::one_of(gen::just("null"), gen::bytes())), gen::Domain<std::string>>);
+
 TEST(Domains, IntegersReachTheirLimits) {
     EXPECT_TRUE(reaches_limits<signed char>());
     EXPECT_TRUE(reaches_limits<unsigned char>());

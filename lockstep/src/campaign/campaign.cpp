@@ -6,12 +6,14 @@
 #include "lockstep/src/campaign/triage.hpp"
 #include "lockstep/src/search/blame.hpp"
 #include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
 
 namespace lockstep::detail {
 namespace {
@@ -192,9 +194,30 @@ private:
 
 }  // namespace
 
-void run_campaign(const Subjects& subjects, const std::vector<Selected>& selected,
-                  const RunSettings& settings, Store& store) {
-    CampaignRun(subjects, selected, settings, store).run();
+int run_campaign(const Subjects& subjects, const std::vector<Selected>& selected,
+                 const RunSettings& settings, Store& store,
+                 const std::function<void(const Summary&)>& show) {
+    store.state().warnings.clear();
+    auto& breakdown = store.state().breakdown = std::nullopt;
+    std::exception_ptr cut_short;
+    try {
+        CampaignRun(subjects, selected, settings, store).run();
+    } catch (const std::exception& error) {
+        cut_short = std::current_exception();
+        if (dynamic_cast<const Interrupted*>(&error) == nullptr) breakdown = error.what();
+    }
+    store.save_state();
+    if (store.disk_error()) breakdown = store.disk_error();
+    const Summary summary = summarise({store.contents()});
+    for (const std::string& warning : summary.warnings) {
+        const bool said = breakdown || settings.proves() ||
+                          std::ranges::count(store.state().warnings, warning) != 0;
+        if (!said) print_note("warning: " + warning);
+    }
+    show(summary);
+    if (store.disk_error()) throw std::runtime_error(*store.disk_error());
+    if (cut_short) std::rethrow_exception(cut_short);
+    return exit_code_for(summary);
 }
 
 }  // namespace lockstep::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockstep/src/campaign/store.hpp"
+#include "lockstep/src/campaign/summary.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
 
 #include <cstddef>
@@ -10,6 +11,8 @@
 #include <vector>
 
 namespace lockstep::detail {
+
+inline constexpr Seconds usual_campaign_time{10};
 
 struct RunSettings {
     std::optional<std::string> engine;  // as typed
@@ -29,8 +32,9 @@ struct RunSettings {
 
 // One run: replays the earlier findings, tries the regressions and any corpus, and then checks
 // undone cases until they or the time run out, the disk fails, or there is a failure to stop for.
-// Whatever it throws, it leaves the state whole but unsaved.
-void run_campaign(const Subjects& subjects, const std::vector<Selected>& selected,
-                  const RunSettings& settings, Store& store);
+// However that ends, what it did is saved and shown. Gives the exit code.
+int run_campaign(const Subjects& subjects, const std::vector<Selected>& selected,
+                 const RunSettings& settings, Store& store,
+                 const std::function<void(const Summary&)>& show);
 
 }  // namespace lockstep::detail

@@ -85,6 +85,7 @@ void describe_finding(const Keys& keys, FiledFinding& filed) {
     keys("confirmed", it.confirmed);
     keys.newer("failed_runs", it.rate.failed);
     keys.newer("measured_runs", it.rate.runs);
+    keys.newer("command", it.command, forms::bytes);
     keys("message", it.message);
     keys("also", it.also);
     keys.newer("warnings", it.warnings);

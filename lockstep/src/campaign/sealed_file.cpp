@@ -90,7 +90,11 @@ const Form<std::string> forms::bytes = {
     }};
 
 const Form<Words> forms::words = {
-    [](const Words& it) -> Json { return it.subject; },
-    [](const Json& noun) { return noun == property_words.subject ? property_words : game_words; }};
+    [](const Words& it) -> Json { return it.is_call ? "call" : it.subject; },
+    [](const Json& noun) {
+        return noun == "call"                   ? call_words
+               : noun == property_words.subject ? property_words
+                                                : game_words;
+    }};
 
 }  // namespace lockstep::detail

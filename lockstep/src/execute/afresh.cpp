@@ -54,7 +54,9 @@ struct Delivery {
     std::vector<std::string> words;
     std::istringstream own(read_file("/proc/self/cmdline"));
     for (std::string word; std::getline(own, word, '\0');) words.push_back(word);
-    words.insert(words.end(), arguments_for_fresh_worker.begin(), arguments_for_fresh_worker.end());
+    const auto& [added, follow_its_own] = arguments_for_fresh_worker;
+    if (!follow_its_own) words.resize(1);
+    words.insert(words.end(), added.begin(), added.end());
     std::string program = "/proc/self/exe";
     if (is_under_valgrind()) {
         words.front() = std::filesystem::read_symlink(program);
@@ -204,7 +206,13 @@ private:
 
 }  // namespace
 
-std::vector<std::string> arguments_for_fresh_worker;
+FreshArguments arguments_for_fresh_worker;
+
+std::optional<std::string> subject_of_fresh_worker() {
+    auto setting = environment_value(worker_variable);
+    if (setting) setting->erase(0, setting->find(' ', setting->find(' ') + 1) + 1);
+    return setting;
+}
 
 bool is_worker() { return is_serving || environment_value(worker_variable); }
 
@@ -220,12 +228,12 @@ const Subject& running_afresh(const Subject& subject) {
 void serve_if_fresh_worker(const Subjects& subjects) {
     const auto setting = environment_value(worker_variable);
     if (!setting) return;
+    const Subject& subject = require_subject(subjects, *subject_of_fresh_worker());
     unsetenv(worker_variable);
-    std::istringstream words(*setting);
     int channel = -1;
     std::string memory;
-    std::string name;
-    std::getline((words >> channel >> memory).ignore(), name, '\0');
+    std::istringstream(*setting) >> channel >> memory;
+    subject.set_up();
     fcntl(channel, F_SETFD, FD_CLOEXEC);
     const auto shared = shared_memory(sizeof(Beacon), memory);
     beacon = static_cast<Beacon*>(shared.get());
@@ -242,7 +250,6 @@ void serve_if_fresh_worker(const Subjects& subjects) {
     // What was printed just before a crash must not be lost in a buffer.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
 
-    const Subject& subject = require_subject(subjects, name);
     OrderTaker taker(subject);
     serve([&](std::string_view order) { return pack(taker.take(unpack<Order>(order))); }, subject,
           channel);

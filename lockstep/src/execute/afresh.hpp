@@ -16,8 +16,15 @@ bool can_fork();
 // The subject, but each worker has a fresh process run its cases. It lasts as long as the program.
 const Subject& running_afresh(const Subject& subject);
 
-// Added to the program's own, so that it goes straight to where the subject is tested.
-extern std::vector<std::string> arguments_for_fresh_worker;
+// So that the program goes straight to where the subject is tested.
+struct FreshArguments {
+    std::vector<std::string> words;
+    bool follow_its_own = true;
+};
+extern FreshArguments arguments_for_fresh_worker;
+
+// If this is such a process, the subject that it is for.
+std::optional<std::string> subject_of_fresh_worker();
 
 // Call it there. In such a process it does not return.
 void serve_if_fresh_worker(const Subjects& subjects);

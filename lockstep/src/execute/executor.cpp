@@ -28,6 +28,7 @@ void rule_out_earlier_leaks(const Executor& executor) {
 
 Executor make_executor(const Subject& subject, const std::vector<EngineId>& engines, Limits limits,
                        Setup setup) {
+    subject.set_up();
     if (!setup.in_process && !can_fork()) {
         // Its engines are prepared where they run.
         if (setup.generates) subject.prepare();

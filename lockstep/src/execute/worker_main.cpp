@@ -1,5 +1,7 @@
 #include "lockstep/src/execute/worker.hpp"
 
+#include <lockstep/detail/framework.hpp>
+
 #include "lockstep/src/execute/executor.hpp"
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/execute/wire.hpp"
@@ -13,6 +15,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <iostream>
@@ -27,6 +30,11 @@ namespace lockstep::detail {
 namespace {
 
 pid_t supervisor = 0;
+
+// A test framework may collect what these streams get, in memory that nobody would read.
+const std::array own_buffers = {std::pair(&std::cout, std::cout.rdbuf()),
+                                std::pair(&std::cerr, std::cerr.rdbuf()),
+                                std::pair(&std::clog, std::clog.rdbuf())};
 
 void (*coverage_writer())() {
     for (const auto write : {__gcov_dump, __gcov_exit, __llvm_profile_write_file}) {
@@ -58,6 +66,14 @@ std::optional<std::string> receive_message(int channel) {
 }
 
 bool is_serving = false;
+
+void take_back_signals() {
+    if (!is_serving) return;
+    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGINT, SIGTERM})
+        std::signal(signal, SIG_DFL);
+    ignore_interrupts_from_outside();
+    for (const auto& [stream, buffer] : own_buffers) stream->rdbuf(buffer);
+}
 
 void serve(const Job& job, const Subject& subject, int channel) {
     is_serving = true;

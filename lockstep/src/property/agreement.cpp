@@ -1,5 +1,5 @@
+#include <lockstep/body.hpp>
 #include <lockstep/detail/copies.hpp>
-#include <lockstep/property.hpp>
 
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/property/case_report.hpp"

@@ -32,7 +32,8 @@ std::atomic<int> failures_so_far = 0;
 
 thread_local CaseReport* CaseReport::current = nullptr;
 
-CaseReport::CaseReport(const std::vector<std::string>& sides) : side_names(sides) {
+CaseReport::CaseReport(const std::string& name, const std::vector<std::string>& sides)
+    : subject(name), side_names(sides) {
     current = this;
 }
 
@@ -77,6 +78,8 @@ void report_assertion(const char* file, int line, std::string_view message) {
     const std::string place = source_place(file, line);
     report_failure(checks::assertion, place, fmt::format("fails at {}:\n{}", place, message));
 }
+
+bool is_case_over() { return has_failure() || !CaseReport::current->skipped.empty(); }
 
 void report_skip(const char* file, int line, std::string_view why) {
     if (CaseReport::current == nullptr) return;

@@ -12,7 +12,7 @@ class Repeats;
 // All that a property's body says during one case, other than its failures.
 struct CaseReport {
     // For an agreement, `sides` has the names of its two functions.
-    explicit CaseReport(const std::vector<std::string>& sides);
+    CaseReport(const std::string& name, const std::vector<std::string>& sides);
     CaseReport(const CaseReport&) = delete;
     CaseReport& operator=(const CaseReport&) = delete;
     ~CaseReport();
@@ -20,6 +20,7 @@ struct CaseReport {
     // Null outside a case, and on any thread but the body's.
     static thread_local CaseReport* current;
 
+    const std::string& subject;
     const std::vector<std::string>& side_names;
     std::string skipped;  // where and why, if the body asked to be
     std::vector<std::string> labels;

@@ -4,6 +4,7 @@
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/choices/walk.hpp"
+#include "lockstep/src/property/adapters.hpp"
 #include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -86,12 +87,14 @@ const std::string& rejection_in(const CaseReport& report) {
 
 }  // namespace
 
-Property::Property(const Declaration& declaration, Framework framework)
-    : make_(declaration.make), framework_(std::move(framework)) {
-    info_.is_disabled = framework_.is_disabled;
-    info_.name = fmt::format("{}.{}", declaration.suite, declaration.name);
+Property::Property(const Declaration& declaration, Registration registration, OwnSettings settings)
+    : make_(declaration.make), registration_(std::move(registration)), settings_(settings) {
+    info_.is_disabled = registration_.is_disabled;
+    const bool is_call = declaration.suite == nullptr;
+    info_.name =
+        is_call ? declaration.name : fmt::format("{}.{}", declaration.suite, declaration.name);
     info_.summary = fmt::format("{}:{}", declaration.file, declaration.line);
-    info_.words = property_words;
+    info_.words = is_call ? call_words : property_words;
     info_.unit = "choice";
     info_.checks = {checks::answer, checks::assertion, checks::crash, checks::hang, checks::memory};
     info_.may_call_target = info_.can_enumerate = true;
@@ -103,7 +106,7 @@ Property::Property(const Declaration& declaration, Framework framework)
             parameters_.push_back(as_variable(part, parameters_.size() + 1));
         return;
     }
-    sides_ = {side_name(parts.front(), "reference"),
+    sides_ = {side_name(parts.empty() ? "[" : parts[0], "reference"),
               side_name(parts.size() > 1 ? parts[1] : "[", "fast")};
     info_.engines = {{oracle_name, EngineKind::oracle}, {sides_[1], EngineKind::real}};
     info_.workloads = workload_names(declaration.has_sizes);
@@ -111,6 +114,17 @@ Property::Property(const Declaration& declaration, Framework framework)
 }
 
 void Property::pin(std::string_view token) { info_.regressions.push_back(case_line(token)); }
+
+TestRun Property::test_run(std::uint64_t repeat) const {
+    constexpr std::uint64_t usual_cases = 1000;
+    constexpr Seconds usual_timeout{5};
+    return {*this, repeat, usual_cases, usual_timeout, settings_};
+}
+
+void Property::set_up() const {
+    require_adapters();
+    if (registration_.set_up) registration_.set_up();
+}
 
 void Property::host(const std::function<void()>& work) const {
     if (is_hosted_) return work();
@@ -120,7 +134,8 @@ void Property::host(const std::function<void()>& work) const {
         *it = false;
         std::set_terminate(programs_terminate);
     });
-    framework_.host(work);
+    registration_.host ? registration_.host([&] { host_in_adapters(work); })
+                       : host_in_adapters(work);
 }
 
 std::optional<Failure> Property::late_failure() const { return take_failure(); }
@@ -179,7 +194,12 @@ Result Property::run_stored(const Choices& stored, Extent extent) const {
 Claim& Property::claim() const {
     if (claim_) return *claim_;
     claim_.reset(make_());
-    for (const std::string& type : claim_->argument_types()) {
+    const std::vector<std::string> types = claim_->argument_types();
+    // A call's parameters are read from its source, which may be wrong or missing.
+    if (!parameters_.empty() && (!info_.words.is_call || parameters_.size() == types.size()))
+        return *claim_;
+    parameters_.clear();
+    for (const std::string& type : types) {
         parameters_.push_back(fmt::format("{} argument_{}", type, parameters_.size() + 1));
     }
     return *claim_;
@@ -198,7 +218,9 @@ std::optional<Failure> Property::attempt(const Work& work) const {
             failure = failure_from_exception();
         }
     }
-    framework_.end_case();
+    for (const Adapter& it : all_adapters()) {
+        if (it.end_case != nullptr) it.end_case();
+    }
     audit();
     if (auto reported = take_failure(); !failure) failure = std::move(reported);
     return failure;
@@ -211,7 +233,7 @@ Result Property::run_claim(const Case& input, const Manner& manner, Tally* tally
         return result;
     }
     enter({.role = sides_.empty() ? Role::engine : Role::generator});
-    CaseReport report(sides_);
+    CaseReport report(info_.name, sides_);
     report.repeats = manner.skips_repeats ? &repeats_ : nullptr;
     report.sample_size = manner.sample_size;
     const CaseScope scope(input);
@@ -264,7 +286,7 @@ Result Property::sweep(const Box& box) const {
     // The loop's own arithmetic would set them off.
     if (const NoTraps ours; ours.before != 0) return result;
     enter({sides_.empty() ? oracle_id : oracle_id + 1});
-    const CaseReport report(sides_);
+    const CaseReport report(info_.name, sides_);
     const CaseScope scope(Seeded{});
     Swept swept;
     if (auto failure = attempt([&] { swept = claim().sweep(box); })) {

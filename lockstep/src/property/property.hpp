@@ -16,12 +16,17 @@ inline constexpr const char* error_target = "the error";
 // its values exist while it runs.
 class Property final : public Subject {
 public:
-    Property(const Declaration& declaration, Framework framework);
+    Property(const Declaration& declaration, Registration registration = {},
+             OwnSettings settings = {});
 
     void pin(std::string_view token);
+    void set_command(std::string command) { info_.command = std::move(command); }
+    // As its test runs.
+    TestRun test_run(std::uint64_t repeat) const;
     void forget_repeats() const { repeats_ = {}; }
 
     const SubjectInfo& info() const override { return info_; }
+    void set_up() const override;
     void host(const std::function<void()>& work) const override;
     std::optional<Failure> late_failure() const override;
     Workload workload(std::size_t index) const override;
@@ -45,8 +50,9 @@ private:
     std::optional<Failure> attempt(const Work& work) const;
     Result run_stored(const Choices& stored, Extent extent) const;
 
-    Claim* (*make_)();
-    Framework framework_;
+    std::function<Claim*()> make_;
+    Registration registration_;
+    OwnSettings settings_;
     mutable bool is_hosted_ = false;
     SubjectInfo info_;
     std::vector<std::string> sides_;
@@ -58,6 +64,11 @@ private:
 
 // "drawn", and then one for each size.
 std::vector<std::string> workload_names(bool has_sizes);
+
+// Whether this process was started again for another property's sake.
+bool is_for_another(const std::string& name);
+// Or to run one case, for a death test.
+bool has_case_handed_on();
 
 // Its pins, and then generated cases. Throws Breakdown or InputError.
 TestReport test_property(const Property& property, std::uint64_t repeat);

@@ -1,6 +1,7 @@
 #include <lockstep/detail/mains.hpp>
 
 #include "lockstep/src/choices/case_text.hpp"
+#include "lockstep/src/execute/afresh.hpp"
 #include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/property/property.hpp"
 #include "lockstep/src/subject/cases.hpp"
@@ -14,10 +15,8 @@
 namespace lockstep::detail {
 namespace {
 
-constexpr std::uint64_t usual_cases = 1000;
-constexpr Seconds usual_timeout{5};
-
 constexpr const char* case_variable = "LOCKSTEP_CASE_IN_HAND";
+constexpr const char* subject_variable = "LOCKSTEP_PROPERTY_IN_HAND";
 
 // They arrive during static initialisation.
 std::deque<Property>& registry() {
@@ -27,14 +26,22 @@ std::deque<Property>& registry() {
 
 }  // namespace
 
-Property& register_property(const Declaration& declaration, Framework framework) {
-    return registry().emplace_back(declaration, std::move(framework));
+Property& register_property(const Declaration& declaration, Registration registration) {
+    return registry().emplace_back(declaration, std::move(registration));
 }
 
 void hand_case_on() {
-    if (CaseReport::current != nullptr)
-        setenv(case_variable, drawn_input(CaseScope::so_far()).text.c_str(), 1);
+    if (CaseReport::current == nullptr) return;
+    setenv(subject_variable, CaseReport::current->subject.c_str(), 1);
+    setenv(case_variable, drawn_input(CaseScope::so_far()).text.c_str(), 1);
 }
+
+bool is_for_another(const std::string& name) {
+    return subject_of_fresh_worker().value_or(environment_value(subject_variable).value_or(name)) !=
+           name;
+}
+
+bool has_case_handed_on() { return environment_value(case_variable).has_value(); }
 
 bool add_regression(Property& property, const char* token) {
     property.pin(token);
@@ -53,11 +60,11 @@ TestReport test_property(const Property& property, std::uint64_t repeat) {
                 : Unchecked{"the case that was handed on did not pass"}};
     const SubjectInfo& info = property.info();
     const Subject* const first = subject_named(all_properties(), info.name);
-    if (first != nullptr && first != &property) {
+    if (first != nullptr && first != &property && !info.words.is_call) {
         return {
             Unchecked{"the property at " + first->info().summary + " is also called " + info.name}};
     }
-    const TestRun test(property, repeat, usual_cases, usual_timeout);
+    const TestRun test = property.test_run(repeat);
     const CheckPlan plan{.engines = engines_of_kind(info, EngineKind::real), .skips_repeats = true};
     property.forget_repeats();
     try {

@@ -62,6 +62,8 @@ std::vector<TitledPicture> pictures_of(const Finding& finding) {
 }
 
 std::string command_to_replay(std::string_view program, const Finding& finding, const Path& input) {
+    if (!finding.command.empty())
+        return "LOCKSTEP_REPLAY=" + shell_word(input.native()) + ' ' + finding.command;
     const Path file = input.native().starts_with('-') ? "." / input : input;
     std::string command = fmt::format("{} replay {} {}", shell_word(program),
                                       shell_word(finding.subject), shell_word(file.native()));
@@ -77,6 +79,14 @@ std::string command_to_replay(std::string_view program, const Finding& finding, 
 std::optional<std::string> pin_line(const Finding& finding) {
     const std::string_view token = token_of(finding.input.text);
     if (finding.input.source.is<Sequence>() || token.find('#') == token.npos) return std::nullopt;
+    if (finding.words.is_call) {
+        // In short pieces, as a reporter may wrap a long line.
+        constexpr std::size_t width = 48;
+        std::string pins = ".pins = {";
+        for (std::size_t at = 0; at < token.size(); at += width)
+            pins += fmt::format("{}\"{}\"", at == 0 ? "" : "\n         ", token.substr(at, width));
+        return printable(pins + '}');
+    }
     const std::string_view name = finding.subject;
     const std::size_t dot = name.find('.');
     return printable(fmt::format("LOCKSTEP_REGRESSION({}, {}, \"{}\");", name.substr(0, dot),
@@ -100,7 +110,10 @@ std::string finding_text(const Finding& finding, const FindingStyle& style) {
     if (const auto prints = prints_of(finding); !prints.empty())
         body += "\nprinted\n" + indented(prints);
     if (!style.replay.empty()) body += "\nreplay: " + style.replay + '\n';
-    if (pin) body += "\nto try this case in every run, paste this below the property:\n" + *pin;
+    if (pin)
+        body +=
+            fmt::format("\nto try this case in every run, paste this {}:\n{}",
+                        finding.words.is_call ? "into its Settings" : "below the property", *pin);
     return title.substr(0, line_end) + '\n' + indented(body);
 }
 

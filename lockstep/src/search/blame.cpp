@@ -204,6 +204,7 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
         finding.input = finding.original = *outcome.input;
         finding.unit = info.unit;
         finding.words = info.words;
+        finding.command = info.command;
         finding.limits = executor.limits;
         finding.warnings = outcome.warnings;
     }

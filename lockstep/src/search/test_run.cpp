@@ -5,6 +5,7 @@
 #include "lockstep/src/search/shrinking.hpp"
 #include "lockstep/src/search/space.hpp"
 #include "lockstep/src/subject/counts.hpp"
+#include "lockstep/src/support/files.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
@@ -43,7 +44,8 @@ void check_lane(const Lane& lane, Budget& budget, TestReport& report) {
 }  // namespace
 
 TestRun::TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
-                 Seconds timeout)
+                 Seconds timeout, const OwnSettings& own)
+
     : cases(usual_cases), subject_(subject), limits_{timeout, generous_limits.memory} {
     serve_if_fresh_worker({&subject});
     const auto given = environment_value("LOCKSTEP_SEED").value_or("0");
@@ -65,6 +67,14 @@ TestRun::TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usu
     if (const auto text = environment_value("LOCKSTEP_MEMORY")) {
         limits_.memory = parse_bytes("LOCKSTEP_MEMORY", *text);
     }
+    if (own.cases == 0U || own.cases > std::uint64_t{INT_MAX / 10})
+        throw InputError(
+            fmt::format("Settings: cases must be from 1 to {}", with_commas(INT_MAX / 10)));
+    if ((own.timeout && !(own.timeout->count() > 0)) || own.memory == 0U)
+        throw InputError("Settings: a limit must be above 0");
+    cases = own.cases.value_or(cases);
+    cases_are_given_ = cases_are_given_ || own.cases;
+    limits_ = {own.timeout.value_or(limits_.timeout), own.memory.value_or(limits_.memory)};
 }
 
 // False, with the report as it was, unless that settles the test. No probe runs a body, so that
@@ -134,8 +144,18 @@ TestReport TestRun::check_generated(const CheckPlan& plan, bool measures,
 }
 
 TestReport TestRun::check_regressions(const std::vector<EngineId>& engines) const {
-    const Task task{
-        .source = regressions_of(subject_.info()), .plan = {engines}, .must_check = true};
+    return check_all(regressions_of(subject_.info()), engines);
+}
+
+TestReport TestRun::check_file(const std::vector<EngineId>& engines,
+                               const std::string& path) const {
+    Source source = source_of(load_case(executor_with(engines), path, true).source);
+    source.name = [path](std::uint64_t) { return path_text(path); };
+    return check_all(source, engines);
+}
+
+TestReport TestRun::check_all(const Source& source, const std::vector<EngineId>& engines) const {
+    const Task task{.source = source, .plan = {engines}, .must_check = true};
     Budget budget;
     TestReport report;
     check_lane({executor_with(engines), task}, budget, report);

@@ -19,13 +19,20 @@ struct TestReport {
 // It is told how often it has run before, so that it can have other cases each time.
 using Test = std::function<TestReport(std::uint64_t repeat)>;
 
+// What a test has chosen for itself. The environment does not replace it.
+struct OwnSettings {
+    std::optional<std::uint64_t> cases{};
+    std::optional<Seconds> timeout{};
+    std::optional<std::uint64_t> memory{};
+};
+
 // Make one as each test runs, so that a bad setting in the environment fails that test, and no
 // test's name depends on one.
 class TestRun {
 public:
-    // The environment may replace the last two.
+    // The environment may replace the usual cases and the timeout.
     TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
-            Seconds timeout);
+            Seconds timeout, const OwnSettings& own = {});
 
     // Every case, if there are no more than `cases`. Rejected ones are made up for, unless nearly
     // all are.
@@ -33,6 +40,10 @@ public:
                                const RunCase& run = {}) const;
     TestReport check_regressions(const std::vector<EngineId>& engines) const;
 
+    // A finding's input.txt.
+    TestReport check_file(const std::vector<EngineId>& engines, const std::string& path) const;
+
+    const Limits& limits() const { return limits_; }
     Executor executor_with(const std::vector<EngineId>& engines) const;
 
     std::uint64_t seed = 0;
@@ -41,6 +52,7 @@ public:
 
 private:
     bool exhaust(const Lane& base, Trials& trials, TestReport& report) const;
+    TestReport check_all(const Source& source, const std::vector<EngineId>& engines) const;
     void sample(Lane lane, Trials& trials, TestReport& report) const;
 
     const Subject& subject_;

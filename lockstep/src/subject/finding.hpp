@@ -86,6 +86,7 @@ struct Finding {
     std::optional<std::uint64_t> shrunk_in;  // runs
     std::string unit;                        // of size
     Words words = game_words;
+    std::string command;  // as in SubjectInfo
     // Gives the cases that its worker had run, this one last, `times` over. It is not saved.
     std::function<std::optional<Input>(int times)> history;
 

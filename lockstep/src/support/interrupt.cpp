@@ -65,7 +65,10 @@ void ignore_interrupts_from_outside() {
     struct sigaction action{};
     action.sa_sigaction = take_if_own;
     action.sa_flags = SA_RESTART | SA_SIGINFO;
-    programs_own = handle_with(action);
+    const Actions before = handle_with(action);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        if (before[i].sa_sigaction != take_if_own) programs_own[i] = before[i];
+    }
 }
 
 void exit_if_slow_to_stop() {

@@ -1,8 +1,26 @@
 #include "lockstep/src/support/ranges.hpp"
 
+#include <lockstep/reader.hpp>
+
+#include "lockstep/src/support/unicode.hpp"
+#include "lockstep/src/support/units.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace lockstep::detail {
+
+Shard parse_shard(std::string_view option, std::string_view text) {
+    constexpr std::uint64_t most_shards = 1'000'000;
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos)
+        throw InputError(
+            fmt::format("{}: found {}, expected I/N, such as 0/8", option, excerpt(text)));
+    const std::uint64_t count =
+        parse_count(fmt::format("{}'s N", option), text.substr(slash + 1), 1, most_shards);
+    return {parse_count(fmt::format("{}'s I", option), text.substr(0, slash), 0, count - 1), count};
+}
 
 void Ranges::add(Range range) {
     if (range.empty()) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace lockstep::detail {
@@ -25,6 +26,9 @@ struct Shard {
     }
     bool operator==(const Shard&) const = default;
 };
+
+// "0/8". Throws an InputError that names `option`.
+Shard parse_shard(std::string_view option, std::string_view text);
 
 // A set of numbers that stays small while they mostly run on from each other.
 class Ranges {

@@ -1,5 +1,6 @@
-#include "lockstep/src/adapters/cli/campaigning.hpp"
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/campaign/campaign.hpp"
+#include "lockstep/src/campaign/property_folders.hpp"
 #include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -12,8 +13,6 @@
 
 namespace lockstep::detail {
 namespace {
-
-constexpr Seconds fuzz_time{10};
 
 struct Selection {
     std::vector<std::string> names;
@@ -42,7 +41,7 @@ std::vector<StoredCorpus> imported_corpora(const Arguments& arguments) {
     std::vector<StoredCorpus> corpora;
     if (!arguments.has("--corpus")) return corpora;
     for (const std::string& path : arguments.options.at("--corpus")) {
-        FolderContents folder = read_folder(path);
+        FolderContents folder = read_campaign(path);
         if (!folder.problems.empty()) throw InputError(joined(folder.problems, "\n"));
         if (folder.corpora.empty()) {
             throw InputError(fmt::format("--corpus: {} is not the folder of a guided campaign",
@@ -57,7 +56,7 @@ int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
     const auto cases = arguments.count("--cases", 1);
     RunSettings settings{
         .engine = {},
-        .time = arguments.duration("--time").value_or(cases ? Seconds::max() : fuzz_time),
+        .time = arguments.duration("--time").value_or(cases ? Seconds::max() : usual_campaign_time),
         .jobs = arguments.jobs(),
         .keep_going = arguments.has("--keep-going"),
         .may_guide = !arguments.has("--no-guidance"),
@@ -69,8 +68,7 @@ int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
 
     defer_interrupts();
     exit_if_slow_to_stop();
-    Store store({arguments.text("--dir"), arguments.count("--seed"),
-                 parse_shard(arguments.text("--shard"))});
+    Store store({arguments.text("--dir"), arguments.count("--seed"), arguments.shard()});
     if (const auto file = arguments.text("--junit")) require_writable(*file);
     const Selection selection = selection_for(catalogue.subjects, arguments, store.state());
     const auto selected = select(catalogue.subjects, selection.names, selection.engine);
@@ -81,7 +79,7 @@ int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
                            store.resumed() ? "resuming" : "saving in",
                            path_text(store.contents().path)));
 
-    return run_and_show(catalogue, selected, settings, store, [&](const Summary& summary) {
+    return run_campaign(catalogue.subjects, selected, settings, store, [&](const Summary& summary) {
         if (arguments.has("--json")) {
             print_result(summary_json(summary));
         } else if (!summary.broke_down || !summary.findings.empty()) {

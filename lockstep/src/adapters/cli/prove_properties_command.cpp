@@ -1,5 +1,6 @@
-#include "lockstep/src/adapters/cli/campaigning.hpp"
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/campaign/campaign.hpp"
+#include "lockstep/src/campaign/proof_plan.hpp"
 #include "lockstep/src/render/reports/proof_views.hpp"
 #include "lockstep/src/support/interrupt.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -9,53 +10,6 @@
 
 namespace lockstep::detail {
 namespace {
-
-// For one shard, unless the user gives --time.
-constexpr std::chrono::hours longest_proof{24};
-// Fewer are not worth timing first.
-constexpr double timed_cases = 1000;
-
-std::string advice_for(const Space& space) {
-    const std::uint64_t up_to = space.numbering.up_to;
-    const char* const domains = "narrow its domains, as with gen::between or a smaller type";
-    if (!space.has_sizes || up_to == 0) return domains;
-    return (up_to == no_bound
-                ? "bound its lists, strings, trees and operations with --up-to N, and "
-                : std::string("lower --up-to, or ")) +
-           domains;
-}
-
-// Sets the obstacle, as the rest of a sentence, unless the proof can finish.
-Space weigh(const Selected& selected, const Arguments& arguments, Shard shard, Trials& trials) {
-    const Lane lane{make_executor(*selected.subject, selected.engines, arguments.limits()),
-                    {{}, {selected.engines}}};
-    Space space =
-        survey_space(lane, {arguments.count("--up-to", 0, 1'000'000).value_or(no_bound)}, trials);
-    if (space.obstacle.empty() && space.count > most_enumerable)
-        space.obstacle = "it has " + count_text(space);
-    if (!space.obstacle.empty()) {
-        space.obstacle += "; " + advice_for(space);
-        space.numbering.span = std::max<std::uint64_t>(space.numbering.span, 1);
-        return space;
-    }
-    std::string estimate = count_text(space);
-    if (space.count > timed_cases) {
-        const Seconds time =
-            time_to_enumerate(enumerating(lane, space, shard, true), space, trials) /
-            static_cast<double>(arguments.jobs());
-        if (time > Seconds(1))
-            estimate += fmt::format(", which would take about {}", duration_text(time));
-        if (time > longest_proof && !arguments.has("--time")) {
-            space.obstacle = fmt::format(
-                "it has {}; {}, or split the proof with --shard, or take it in parts with --time "
-                "and --dir",
-                estimate, advice_for(space));
-            return space;
-        }
-    }
-    print_note(selected.subject->info().name + " has " + estimate);
-    return space;
-}
 
 void show_proofs(const Summary& summary, const Arguments& arguments) {
     Json proofs = Json::array();
@@ -85,22 +39,19 @@ int run_proofs(const Catalogue& catalogue, const Arguments& arguments) {
         .jobs = arguments.jobs(),
         .counts_failures = arguments.has("--html") || arguments.has("--keep-going"),
         .limits = [&](const Limits& own) { return arguments.limits(own); }};
-    const auto shard = parse_shard(arguments.text("--shard"));
+    const auto shard = arguments.shard();
     if (shard && shard->count > 1 && !arguments.has("--dir"))
         throw InputError("--shard needs --dir, so that `report` can add the shards up");
     if (const auto page = arguments.text("--html")) require_writable(*page);
     std::vector<Selected> selected;
     std::vector<std::string> refusals;
     for (const Selected& it : select(catalogue.subjects, arguments.positionals, std::nullopt)) {
-        const std::string& name = it.subject->info().name;
-        Trials trials;
-        const Space space = weigh(it, arguments, shard.value_or(Shard()), trials);
-        if (!space.obstacle.empty() && !trials.has_failed()) {
-            refusals.push_back(fmt::format("{} cannot be proved, as {}", name, space.obstacle));
-            continue;
+        if (auto refusal = plan_proof(it, arguments.count("--up-to", 0, most_up_to),
+                                      shard.value_or(Shard()), settings)) {
+            refusals.push_back(std::move(*refusal));
+        } else {
+            selected.push_back(it);
         }
-        settings.proofs.emplace(name, std::pair(space, trials));
-        selected.push_back(it);
     }
     if (selected.empty() || (!refusals.empty() && !arguments.positionals.empty()))
         throw InputError(joined(refusals, "\n"));
@@ -110,7 +61,7 @@ int run_proofs(const Catalogue& catalogue, const Arguments& arguments) {
     Store store({arguments.text("--dir"), std::nullopt, shard, true});
     store.state().takes_all = arguments.positionals.empty();
     store.state().wanted_cases.reset();
-    const int code = run_and_show(catalogue, selected, settings, store,
+    const int code = run_campaign(catalogue.subjects, selected, settings, store,
                                   [&](const Summary& it) { show_proofs(it, arguments); });
     for (const std::string& it : refusals) print_note(it);
     return code == exit_code::nothing_found && !refusals.empty() ? exit_code::bad_input : code;

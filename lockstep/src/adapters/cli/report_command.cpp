@@ -1,4 +1,5 @@
 #include "lockstep/src/adapters/cli/command.hpp"
+#include "lockstep/src/campaign/property_folders.hpp"
 #include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/support/terminal.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -13,12 +14,11 @@ int run_report(const Catalogue& /*catalogue*/, const Arguments& arguments) {
     bool anything_read = false;
     for (const std::string& path : arguments.positionals) {
         if (!std::filesystem::exists(path)) throw InputError(path_text(path) + ": no such folder");
-        FolderContents folder = read_folder(path);
+        FolderContents folder = read_campaign(path);
         if (!folder.state && folder.problems.empty()) {
             unstarted.push_back(path_text(path) + " holds no campaign: it has no state.json");
             continue;
         }
-        folder.running = is_running(path);
         problems.insert(problems.end(), folder.problems.begin(), folder.problems.end());
         anything_read |= folder.state || !folder.findings.empty();
         folders.push_back(std::move(folder));

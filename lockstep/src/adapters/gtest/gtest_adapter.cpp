@@ -1,6 +1,6 @@
 // It is installed as source, and so includes only what is installed too.
 
-#include <lockstep/detail/claim.hpp>
+#include <lockstep/detail/fixture.hpp>
 #include <lockstep/detail/framework.hpp>
 #include <lockstep/detail/mains.hpp>
 #include <lockstep/gtest.hpp>
@@ -12,8 +12,12 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <map>
 #include <mutex>
 #include <set>
+#include <stdexcept>
 
 #ifdef GTEST_FLAG_SET
 GTEST_DECLARE_bool_(death_test_use_fork);
@@ -57,6 +61,7 @@ bool is_hosting = false;
 bool has_forked = false;
 bool in_command = false;
 const std::function<void()>* work_for_test = nullptr;
+std::map<const void*, void (*)()> suites_set_up;  // with what tears each down
 std::mutex mocks_lock;
 std::set<const void*> mocks_of_case;
 std::atomic<bool> has_mocks = false;
@@ -98,14 +103,42 @@ private:
     bool throws_ = GTEST_FLAG_GET(throw_on_failure);
 };
 
-void host(testing::TestInfo* test, const std::function<void()>& work) {
-    const std::function<void()> redirected = [&] {
-        const Redirection redirection;
-        work();
-    };
-    work_for_test = &redirected;
+void host(const std::function<void()>& work) {
+    const Redirection redirection;
+    work();
+}
+
+// A command runs no test, so a worker starts the property's own.
+void host_in_test(testing::TestInfo* test, const std::function<void()>& work) {
+    work_for_test = &work;
     if (in_command && test != nullptr) run_test(*test);
-    if (std::exchange(work_for_test, nullptr) != nullptr) redirected();
+    if (std::exchange(work_for_test, nullptr) != nullptr) work();
+}
+
+// Nor does GoogleTest then set up its suite.
+void set_up_once(const Suite& suite) {
+    if (testing::UnitTest::GetInstance()->current_test_info() != nullptr ||
+        !suites_set_up.emplace(suite.fixture, suite.tear_down).second)
+        return;
+    if (suite.set_up != nullptr) suite.set_up();
+    const testing::TestResult& result = testing::UnitTest::GetInstance()->ad_hoc_test_result();
+    if (result.Failed())
+        throw std::runtime_error(std::string("SetUpTestSuite failed: ") +
+                                 result.GetTestPartResult(0).message());
+}
+
+std::optional<TestInHand> test_in_hand() {
+    const auto* const test = testing::UnitTest::GetInstance()->current_test_info();
+    if (test == nullptr) return std::nullopt;
+    const std::string name = std::string(test->test_suite_name()) + '.' + test->name();
+    return TestInHand{name, {"--gtest_filter=" + name}, {"--gtest_also_run_disabled_tests"}};
+}
+
+void conclude(const TestOutcome& outcome, const char* file, int line) {
+    if (outcome.kind == TestOutcome::skipped) GTEST_SKIP() << outcome.message;
+    if (outcome.kind == TestOutcome::failed) ADD_FAILURE_AT(file, line) << outcome.message;
+    if (outcome.kind == TestOutcome::passed) std::cout << outcome.message << std::flush;
+    for (const auto& [key, value] : outcome.records) testing::Test::RecordProperty(key, value);
 }
 
 void end_case() {
@@ -128,31 +161,43 @@ public:
 
     void TestBody() override {
         const auto* const info = testing::UnitTest::GetInstance()->current_test_info();
-        const auto [kind, message, records] =
-            test_.run({"--gtest_filter=" + test_.suite + '.' + test_.name,
-                       "--gtest_also_run_disabled_tests"});
-        if (kind == TestOutcome::skipped) GTEST_SKIP() << message;
-        if (kind == TestOutcome::failed) ADD_FAILURE_AT(info->file(), info->line()) << message;
-        for (const auto& [key, value] : records) RecordProperty(key, value);
+        conclude(test_.run(*test_in_hand()), info->file(), info->line());
     }
 
 private:
     const NamedTest& test_;
 };
 
-// As a plain Test, so that a user's TEST can be in the same suite.
-testing::TestInfo* add_test(const NamedTest& test, const char* file, int line) {
-    return testing::RegisterTest(
-        test.suite.c_str(), test.name.c_str(), nullptr, nullptr, file, line,
-        [test]() -> testing::Test* {
-            // Under a command, the test exists only for the cases' sake.
-            if (const auto* const work = std::exchange(work_for_test, nullptr)) {
-                (*work)();
-                [] { GTEST_SKIP(); }();
-            }
-            return new LockstepTest(test);
-        });
+class Factory : public testing::internal::TestFactoryBase {
+public:
+    explicit Factory(NamedTest test) : test_(std::move(test)) {}
+
+    testing::Test* CreateTest() override {
+        // Under a command, the test exists only for the cases' sake.
+        if (const auto* const work = std::exchange(work_for_test, nullptr)) {
+            (*work)();
+            [] { GTEST_SKIP(); }();
+        }
+        return new LockstepTest(test_);
+    }
+
+private:
+    NamedTest test_;
+};
+
+// It passes for one of that fixture, so that a user's tests can be in the same suite. RegisterTest
+// would need an object of the fixture, outside any case.
+testing::TestInfo* add_test(const NamedTest& test, const char* file, int line, const Suite& suite) {
+    return testing::internal::MakeAndRegisterTestInfo(
+        test.suite.c_str(), test.name.c_str(), nullptr, nullptr, {file, line}, suite.fixture,
+        suite.set_up, suite.tear_down, new Factory(test));
 }
+
+// These are protected.
+struct Stages : testing::Test {
+    using Test::SetUp;
+    using Test::TearDown;
+};
 
 // It comes after the user's own environments, and keeps the tests from running.
 class CommandEnvironment : public testing::Environment {
@@ -167,6 +212,9 @@ public:
             std::fprintf(stderr, "a test environment was not set up: %s\n",
                          so_far.GetTestPartResult(i).message());
         code_ = in_command ? command_() : 3;
+        for (const auto& [fixture, tear_down] : suites_set_up) {
+            if (tear_down != nullptr) tear_down();
+        }
         FAIL();
     }
 
@@ -186,14 +234,27 @@ void forget_shards() {
 
 }  // namespace
 
-Property& add_property(const Declaration& declaration) {
+Property& add_property(const Declaration& declaration, const Suite& suite) {
     const auto is_off = [](std::string_view name) { return name.starts_with("DISABLED_"); };
     const auto test = std::make_shared<testing::TestInfo*>();
     Property& property = register_property(
-        declaration, {[test](const std::function<void()>& work) { host(*test, work); }, end_case,
-                      is_off(declaration.suite) || is_off(declaration.name)});
-    *test = add_test(test_for(property), declaration.file, declaration.line);
+        declaration,
+        {is_off(declaration.suite) || is_off(declaration.name), [suite] { set_up_once(suite); },
+         [test](const std::function<void()>& work) { host_in_test(*test, work); }});
+    *test = add_test(test_for(property), declaration.file, declaration.line, suite);
     return property;
+}
+
+void run_in_fixture(testing::Test& fixture, const std::function<void()>& body) {
+    std::exception_ptr thrown;
+    try {
+        (fixture.*&Stages::SetUp)();
+        if (!is_case_over()) body();
+    } catch (...) {
+        thrown = std::current_exception();
+    }
+    (fixture.*&Stages::TearDown)();
+    if (thrown) std::rethrow_exception(thrown);
 }
 
 void take_test_flags(int& argc, char** argv) { testing::InitGoogleTest(&argc, argv); }
@@ -221,6 +282,11 @@ int run_among_tests(std::string program, const std::function<int()>& command) {
 
 }  // namespace lockstep::detail
 
+// A linker option names it, since a program with only for_all needs nothing else of this file.
+extern "C" const bool lockstep_gtest_adapter = lockstep::detail::add_adapter(
+    {"GoogleTest", lockstep::detail::test_in_hand, lockstep::detail::host,
+     lockstep::detail::conclude, lockstep::detail::end_case});
+
 void lockstep_wrap_mock(const void* mock, const char* file, int line) {
     using namespace lockstep::detail;
     lockstep_real_mock(mock, file, line);
@@ -231,6 +297,7 @@ void lockstep_wrap_mock(const void* mock, const char* file, int line) {
 }
 
 bool lockstep::register_properties(const Games& games) {
-    for (const auto& test : detail::tests_for(games)) detail::add_test(test, __FILE__, __LINE__);
+    for (const auto& test : detail::tests_for(games))
+        detail::add_test(test, __FILE__, __LINE__, detail::suite_of<testing::Test>("", 0));
     return true;
 }

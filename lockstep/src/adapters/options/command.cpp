@@ -25,6 +25,11 @@ std::optional<Seconds> Arguments::duration(const std::string& option) const {
 
 std::uint64_t Arguments::seed() const { return has("--seed") ? *count("--seed") : fresh_seed(); }
 
+std::optional<Shard> Arguments::shard() const {
+    if (!has("--shard")) return std::nullopt;
+    return parse_shard("--shard", *text("--shard"));
+}
+
 std::size_t Arguments::jobs() const { return count("--jobs", 1, 1024).value_or(available_cores()); }
 
 Limits Arguments::limits(Limits defaults) const {

@@ -5,6 +5,7 @@
 
 #include "lockstep/src/execute/worker.hpp"
 #include "lockstep/src/support/exit_code.hpp"
+#include "lockstep/src/support/ranges.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <cstddef>
@@ -37,6 +38,7 @@ struct Arguments {
 
     // --seed, or a fresh one.
     std::uint64_t seed() const;
+    std::optional<Shard> shard() const;
     // --jobs, or every core.
     std::size_t jobs() const;
     // --timeout and --memory.

@@ -2,8 +2,8 @@
 
 #include <lockstep/detail/framework.hpp>
 
+#include "lockstep/src/adapters/tests/testing.hpp"
 #include "lockstep/src/execute/afresh.hpp"
-#include "lockstep/src/property/property.hpp"
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/simulation/simulation.hpp"
 #include "lockstep/src/subject/counts.hpp"
@@ -35,6 +35,36 @@ auto refuse_exit() {
     return std::unique_ptr<pid_t, void (*)(pid_t*)>(&testing_in, [](pid_t* it) { *it = 0; });
 }
 
+TestOutcome guarded(const TestInHand& test, const std::function<TestOutcome()>& run) {
+    arguments_for_fresh_worker = {test.selection, test.keeps_arguments};
+    std::ranges::copy(test.quiet, std::back_inserter(arguments_for_fresh_worker.words));
+    const NoTraps ours;
+    users_traps = ours.before;
+    const auto guard = refuse_exit();
+    try {
+        return run();
+    } catch (const std::runtime_error& error) {
+        return {TestOutcome::failed, error.what()};
+    }
+}
+
+NamedTest named(std::string suite, std::string name, const Test& test) {
+    return {std::move(suite), std::move(name),
+            [test, runs = std::make_shared<std::uint64_t>()](const TestInHand& in_hand) {
+                return guarded(in_hand, [&] { return outcome_of(test((*runs)++)); });
+            }};
+}
+
+// Letters of other scripts stay as they are.
+std::string identifier(const std::string& text) {
+    std::string name = printable(text);
+    std::ranges::replace_if(
+        name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
+    return name;
+}
+
+}  // namespace
+
 TestOutcome outcome_of(const TestReport& report) {
     if (const auto* const skip = report.verdict.as<Rejected>())
         return {TestOutcome::skipped, printable(skip->by)};
@@ -51,55 +81,38 @@ TestOutcome outcome_of(const TestReport& report) {
     }
     TestOutcome outcome{TestOutcome::passed, "", {{"cases", std::to_string(report.tally.cases)}}};
     if (report.is_exhaustive) {
-        std::cout << "  exhaustive: " << counted(report.tally.cases, "case")
-                  << " checked, and there is no other\n";
+        outcome.message += "  exhaustive: " + counted(report.tally.cases, "case") +
+                           " checked, and there is no other\n";
         outcome.records.emplace_back("exhaustive", "true");
     }
     if (report.tally.worst.exists()) {
-        std::cout << indented(worst_text(report.tally.worst));
+        outcome.message += indented(worst_text(report.tally.worst));
         outcome.records.emplace_back("worst", worst_text(report.tally.worst));
     }
     for (const auto& [name, score] : report.scores) {
         if (name != error_target)
-            std::cout << fmt::format("  the highest score at {} was {}\n", name, score);
+            outcome.message += fmt::format("  the highest score at {} was {}\n", name, score);
     }
     if (const auto rows = share_rows(report.tally); !rows.empty()) {
-        std::cout << indented(table(rows, "rl")) << std::flush;
+        outcome.message += indented(table(rows, "rl"));
         outcome.records.emplace_back("shares", table(rows, "rl"));
     }
     return outcome;
 }
 
-NamedTest named(std::string suite, std::string name, const Test& test) {
-    return {std::move(suite), std::move(name),
-            [test, runs = std::make_shared<std::uint64_t>()](
-                std::vector<std::string> arguments) -> TestOutcome {
-                arguments_for_fresh_worker = std::move(arguments);
-                const NoTraps ours;
-                users_traps = ours.before;
-                const auto guard = refuse_exit();
-                try {
-                    return outcome_of(test((*runs)++));
-                } catch (const std::runtime_error& error) {
-                    return {TestOutcome::failed, error.what()};
-                }
-            }};
+TestOutcome run_property(Property& property, const TestInHand& test, std::uint64_t repeat) {
+    return guarded(test, [&] {
+        const auto asked = has_case_handed_on() ? std::nullopt : run_as_asked(property, test);
+        return asked ? *asked : outcome_of(test_property(property, repeat));
+    });
 }
 
-// Letters of other scripts stay as they are.
-std::string identifier(const std::string& text) {
-    std::string name = printable(text);
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c < 0x80 && std::isalnum(c) == 0; }, '_');
-    return name;
-}
-
-}  // namespace
-
-NamedTest test_for(const Property& property) {
+NamedTest test_for(Property& property) {
     const std::string& name = property.info().name;
-    return named(name.substr(0, name.find('.')), name.substr(name.find('.') + 1),
-                 [&property](std::uint64_t repeat) { return test_property(property, repeat); });
+    return {name.substr(0, name.find('.')), name.substr(name.find('.') + 1),
+            [&property, runs = std::make_shared<std::uint64_t>()](const TestInHand& test) {
+                return run_property(property, test, (*runs)++);
+            }};
 }
 
 std::vector<NamedTest> tests_for(const Games& games) {

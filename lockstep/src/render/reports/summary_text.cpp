@@ -45,6 +45,16 @@ std::string shares_text(const Summary& summary, const Segment& segment) {
     return fmt::format("\n{}\n{}", segment_title(summary, segment), indented(table(rows, "rl")));
 }
 
+std::string results_text(const Summary& summary) {
+    std::string results;
+    for (const ProofSummary& it : summary.proofs) results += proof_text(summary, it);
+    for (const Segment& it : summary.segments) {
+        if (!it.scope && it.tally.worst.exists())
+            results += printable(it.key.subject) + ": " + worst_text(it.tally.worst) + '\n';
+    }
+    return results;
+}
+
 Words words_of(const Summary& summary) {
     return summary.segments.empty() ? game_words : summary.segments.front().words;
 }
@@ -163,6 +173,16 @@ std::string segment_title(const Summary& summary, const Segment& segment) {
                       : fmt::format("{} (segment {})", segment.key.subject, number);
 }
 
+std::string brief_text(const Summary& summary) {
+    std::string text = results_text(summary);
+    for (const FiledFinding& filed : summary.findings) text += filed_text(filed, "", false) + '\n';
+    for (const std::string& warning : summary.warnings)
+        text += printable("warning: " + warning) + '\n';
+    if (is_proof(summary)) return text;
+    return fmt::format("{}{}\n{}; saved in {}\n", text, totals_line(summary), verdict_line(summary),
+                       path_text(summary.shards.front().path));
+}
+
 std::string summary_text(const Summary& summary, std::string_view program, bool colour) {
     std::string totals = table(shard_table(summary), "lllr");
     // A run that stops at its first failure has too few cases for features to say much.
@@ -173,13 +193,7 @@ std::string summary_text(const Summary& summary, std::string_view program, bool 
     if (!summary.segments.empty()) totals += '\n' + table(segment_table(summary), "lrrlll");
     if (!summary.learnt.empty()) totals += '\n' + table(learning_table(summary), "lrrrl");
     std::string text = printable(totals);
-    std::string results;
-    for (const ProofSummary& it : summary.proofs) results += proof_text(summary, it);
-    for (const Segment& it : summary.segments) {
-        if (!it.scope && it.tally.worst.exists())
-            results += printable(it.key.subject) + ": " + worst_text(it.tally.worst) + '\n';
-    }
-    if (!results.empty()) text += '\n' + results;
+    if (const std::string results = results_text(summary); !results.empty()) text += '\n' + results;
     for (const FiledFinding& filed : summary.findings) {
         text += '\n' + filed_text(filed, program, colour);
     }

@@ -6,6 +6,8 @@
 namespace lockstep::detail {
 
 std::string summary_text(const Summary& summary, std::string_view program, bool colour);
+// Only its results, for a test's output.
+std::string brief_text(const Summary& summary);
 std::string summary_json(const Summary& summary);
 // One self-contained page, without scripts.
 std::string summary_page(const Summary& summary, std::string_view program);

@@ -1,0 +1,77 @@
+#include "lockstep/src/campaign/property_folders.hpp"
+
+#include <algorithm>
+
+namespace lockstep::detail {
+namespace {
+
+std::vector<Path> property_folders(const Path& campaign) {
+    std::vector<Path> folders;
+    std::error_code none;
+    for (const auto& entry : std::filesystem::directory_iterator(campaign / "properties", none)) {
+        if (entry.is_directory()) folders.push_back(entry.path());
+    }
+    std::ranges::sort(folders);
+    return folders;
+}
+
+template <class T>
+void append(std::vector<T>& all, std::vector<T>& more) {
+    std::ranges::move(more, std::back_inserter(all));
+}
+
+void append(CampaignState& all, CampaignState& more) {
+    const Moment before = all.moment();
+    for (Moment& it : more.history) {
+        it.time += before.time;
+        it.cases += before.cases;
+        it.edges.insert(before.edges.begin(), before.edges.end());
+    }
+    for (std::size_t& segment : more.active) segment += all.segments.size();
+    all.time += more.time;
+    append(all.history, more.history);
+    append(all.segments, more.segments);
+    append(all.active, more.active);
+    append(all.warnings, more.warnings);
+    all.occurrences.merge(more.occurrences);
+    if (!all.breakdown) all.breakdown = more.breakdown;
+}
+
+}  // namespace
+
+Path property_folder(const Path& campaign, const std::string& subject) {
+    return campaign / "properties" / name_for({subject});
+}
+
+std::optional<std::uint64_t> seed_in(const Path& campaign) {
+    for (const Path& folder : property_folders(campaign)) {
+        if (const auto state = read_folder(folder).state) return state->seed;
+    }
+    return std::nullopt;
+}
+
+FolderContents read_campaign(const Path& path) {
+    FolderContents all = read_folder(path);
+    all.running = is_running(path);
+    for (const Path& folder : property_folders(path)) {
+        FolderContents own = read_folder(folder);
+        all.running = all.running || is_running(folder);
+        append(all.findings, own.findings);
+        append(all.corpora, own.corpora);
+        append(all.problems, own.problems);
+        if (!own.state) continue;
+        if (own.state->active.empty())
+            own.state->breakdown =
+                own.state->breakdown.value_or(path_text(folder) + " has not begun");
+        if (!all.state) {
+            all.state = std::move(own.state);
+        } else if (all.state->shard == own.state->shard) {
+            append(*all.state, *own.state);
+        } else {
+            all.problems.push_back(path_text(folder) + " is of another shard than the rest");
+        }
+    }
+    return all;
+}
+
+}  // namespace lockstep::detail

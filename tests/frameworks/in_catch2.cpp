@@ -1,0 +1,30 @@
+#define CATCH_CONFIG_MAIN
+#include <lockstep/catch2.hpp>
+
+#if CATCH_VERSION_MAJOR > 2
+#include <catch2/catch_session.hpp>
+#include <catch2/catch_template_test_macros.hpp>
+
+int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
+#endif
+
+#define TEST_NAMED(name) TEST_CASE(#name)
+#define SOFT CHECK
+#define FATAL REQUIRE
+#define PART SECTION
+
+struct Secret {
+    int number;
+};
+
+template <>
+struct Catch::StringMaker<Secret> {
+    static std::string convert(const Secret& it) { return "secret " + std::to_string(it.number); }
+};
+
+#include "planted.hpp"
+#include "sections.hpp"
+
+TEMPLATE_TEST_CASE("Typed", "", std::uint8_t, int) {
+    for_all([](TestType x) { CHECK(x <= 255); });
+}
