@@ -93,7 +93,7 @@ struct Invoker final : Catch::ITestInvoker {
 inline void with_own_capture(const std::string& name, const std::function<void()>& work) {
     const Catch::Config config{Catch::ConfigData()};
     Catch::RunContext run(&config, Catch::Detail::make_unique<Reporter>(&config));
-    const auto test = Catch::makeTestCaseInfo("", {name, ""}, CATCH_INTERNAL_LINEINFO);
+    auto test = Catch::makeTestCaseInfo("", {name, ""}, CATCH_INTERNAL_LINEINFO);
     Invoker invoker(work);
     run.runTest({test.get(), &invoker});
     if (invoker.thrown) std::rethrow_exception(invoker.thrown);

@@ -92,7 +92,7 @@ Ended campaign(const Subject& subject, const Path& folder, Random& random, bool 
     setrlimit(RLIMIT_FSIZE, &little);
     bool broke_down = false;
     try {
-        run_campaign({&subject}, {{&subject, {}}}, settings, store);
+        run_campaign({&subject}, {{&subject, {}}}, settings, store, [](const Summary&) {});
     } catch (const std::runtime_error&) {
         broke_down = true;
     }
