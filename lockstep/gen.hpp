@@ -108,9 +108,9 @@ Domain<T> weighted(const std::vector<std::pair<unsigned, Domain<T>>>& choices) {
 
 // Of different types, they give the class that all convert to, such as std::string.
 template <class T, class... More>
-auto one_of(Domain<T> first, Domain<More>... more) {
+auto one_of(const Domain<T>& first, const Domain<More>&... more) {
     if constexpr ((std::same_as<T, More> && ...)) {
-        return weighted<T>({{1U, std::move(first)}, {1U, std::move(more)}...});
+        return weighted<T>({{1U, first}, {1U, more}...});
     } else if constexpr (requires { requires std::is_class_v<std::common_type_t<T, More...>>; }) {
         using Common = std::common_type_t<T, More...>;
         // A view would outlive the string that it was made from.

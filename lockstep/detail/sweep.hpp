@@ -11,7 +11,7 @@ namespace lockstep::detail {
 // it would assume that neither overflows, and so find a wrong one equal to the right one.
 template <class T>
 [[gnu::always_inline]] inline void hide(T& value) {
-    if constexpr (std::integral<T> && sizeof(T) <= 8) {
+    if constexpr (std::integral<T> && sizeof(T) <= 8) {  // NOLINT(bugprone-branch-clone)
         asm volatile("" : "+r"(value));
     } else if constexpr (std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T>) {
         asm volatile("" : "+m"(value));

@@ -96,7 +96,6 @@ Ended campaign(const Subject& subject, const Path& folder, Random& random, bool 
     } catch (const std::runtime_error&) {
         broke_down = true;
     }
-    store.save_state();
     setrlimit(RLIMIT_FSIZE, &room);
     const Summary summary = summarise({read_folder(folder)});
     return {!broke_down && !store.disk_error() && exit_code_for(summary) == 0,

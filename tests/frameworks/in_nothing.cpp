@@ -5,7 +5,7 @@
 std::map<std::string, void (*)()> tests;
 
 #define TEST_NAMED(name)                                             \
-    void test_##name();                                              \
+    static void test_##name();                                       \
     const bool has_##name = (tests[#name] = test_##name) != nullptr; \
     void test_##name()
 #define SOFT(...) (__VA_ARGS__ ? void() : throw std::runtime_error(#__VA_ARGS__))

@@ -16,8 +16,8 @@ inline constexpr const char* error_target = "the error";
 // its values exist while it runs.
 class Property final : public Subject {
 public:
-    Property(const Declaration& declaration, Registration registration = {},
-             OwnSettings settings = {});
+    explicit Property(const Declaration& declaration, Registration registration = {},
+                      OwnSettings settings = {});
 
     void pin(std::string_view token);
     void set_command(std::string command) { info_.command = std::move(command); }
