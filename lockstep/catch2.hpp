@@ -30,8 +30,7 @@ inline Catch::IResultCapture* capture() {
     return Catch::getCurrentMutableContext().getResultCapture();
 }
 
-// Calls are told apart by their order in a test, which a filter of sections changes. So that is
-// part of the name.
+// A filter of sections changes which call comes first, so it is part of the name.
 inline std::optional<TestInHand> test_in_hand() {
     if (capture() == nullptr || capture()->getCurrentTestName().empty()) return std::nullopt;
     const Catch::IConfig& config = *Catch::getCurrentMutableContext().getConfig();

@@ -17,7 +17,7 @@ struct Settings {
     std::optional<std::chrono::duration<double>> timeout{};  // for one case
     std::optional<std::uint64_t> memory{};                   // in bytes
     std::vector<std::string> pins{};                         // as a failure prints them
-    std::string name{};                                      // by default, that of its test
+    std::string name{};                                      // among the calls of its test
 };
 
 // Outside any framework's test, a property that does not pass throws its report.
@@ -31,7 +31,7 @@ namespace detail {
 struct NoOption {};
 
 bool check_call(Declaration declaration, const Settings& settings);
-void report_false(std::source_location where);
+void report_false(std::source_location where, std::string_view why = "");
 
 template <class Option>
 auto unless_settings(const Option& option) {
@@ -67,9 +67,17 @@ Claim* claim_of_call(Body& body, std::source_location where, Types<Parameters...
         if constexpr (std::is_void_v<Returned>) {
             body(static_cast<Parameters&&>(values)...);
         } else {
-            static_assert(std::same_as<std::decay_t<Returned>, bool> || std::is_class_v<Returned>,
+            // An optional or an error code has a truth that means something else.
+            static_assert(std::same_as<std::decay_t<Returned>, bool> ||
+                              (std::is_class_v<Returned> && std::convertible_to<Returned, bool>),
                           "A property's body returns a bool, or nothing");
-            if (!body(static_cast<Parameters&&>(values)...)) report_false(where);
+            const auto holds = body(static_cast<Parameters&&>(values)...);
+            if (holds) return;
+            if constexpr (requires { holds.message(); }) {
+                report_false(where, holds.message());
+            } else {
+                report_false(where);
+            }
         }
     };
     return claim_of(judged, types, domains...);

@@ -9,6 +9,7 @@
 #include <catch2/catch_config.hpp>
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/internal/catch_context.hpp>
 #include <catch2/internal/catch_run_context.hpp>
 #include <catch2/internal/catch_stdstreams.hpp>
@@ -16,6 +17,7 @@
 
 #include <exception>
 #include <ostream>
+#include <stdexcept>
 
 #if CATCH_VERSION_MINOR >= 3
 #define LOCKSTEP_DETAIL_CATCH_SKIPS
@@ -102,3 +104,14 @@ inline void with_own_capture(const std::string& name, const std::function<void()
 inline void end_case() {}
 
 }  // namespace lockstep::detail::catch2
+
+// No reporter hears of a GENERATE, and a property would try only its first value. This is a better
+// match than Catch2's own, for the place that the macro gives.
+namespace Catch::Generators {
+template <class Expression>
+auto generate(StringRef name, SourceLineInfo&& place, const Expression& expression) {
+    if (lockstep::detail::is_in_case())
+        throw std::logic_error("GENERATE cannot be inside a property");
+    return generate(name, place, expression);
+}
+}  // namespace Catch::Generators

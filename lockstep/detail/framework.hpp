@@ -32,6 +32,8 @@ struct Registration {
 void report_assertion(const char* file, int line, std::string_view message);
 void report_skip(const char* file, int line, std::string_view why);
 
+bool is_in_case();
+
 // Whether it has failed, or is to be skipped.
 bool is_case_over();
 
@@ -62,6 +64,7 @@ struct TestInHand {
     // For a fresh worker. It gets the program's own arguments too, if those do no harm.
     std::vector<std::string> quiet{};
     bool keeps_arguments = true;
+    std::string place{};  // of the call within it
 };
 
 struct Adapter {

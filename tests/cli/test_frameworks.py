@@ -51,6 +51,12 @@ class Framework:
                     self.assertIn(cause, output)
                     self.assertEqual((output.count(values), output.count("signal 6")), (1, 0))
 
+    def test_a_call_is_not_taken_for_another(self):
+        self.assertIn("int last = 41;", self.run_test("Branches", POOL="1"))
+        self.run_test("Branches", LOCKSTEP_DIR="d", LOCKSTEP_CASES="50")
+        path, = (it["path"] for it in self.report(1)["findings"] if "+2" in it["game"])
+        self.assertIn("int last = 41;", self.run_test("Branches", LOCKSTEP_REPLAY=path))
+
     def test_only_the_last_case_s_prints_are_shown(self):
         self.assertEqual(re.findall(r"saw \d+", self.run_test("Fails")), ["saw 41"])
 
@@ -70,7 +76,7 @@ class Framework:
         campaign = {"LOCKSTEP_DIR": "d", "LOCKSTEP_TIME": "100ms"}
         self.run_test("Fails", **campaign)
         finding, = self.report(1)["findings"]
-        self.assertIn(" #2", finding["game"])
+        self.assertIn(" +1", finding["game"])
         replay = {"LOCKSTEP_REPLAY": finding["path"]}
         self.assertIn("int number = 41;", self.run_test("Fails", **replay))
         self.run_test("Fails", passes=True, MENDED="1", **replay)
@@ -82,6 +88,7 @@ class Framework:
 class WithSections(Framework):
     odd_name = ""
     junit = ()
+    part = ""
 
     def test_its_printers_and_messages_are_used(self):
         for pool in ({}, {"POOL": "1"}):
@@ -91,6 +98,12 @@ class WithSections(Framework):
         self.assertIn("int x = 41;", self.run_test("Complains"))
         self.assertIn("cannot be inside a property", self.run_test("NestsAPart"))
         self.assertEqual(self.run_test("Typed*").count("x = 256;"), 1)
+
+    def test_a_filter_of_parts_fixes_no_other_part_s_finding(self):
+        campaign = {"LOCKSTEP_DIR": "d", "LOCKSTEP_CASES": "50"}
+        self.run_test("FollowsItsParts", self.part + "bad", **campaign)
+        self.run_test("FollowsItsParts", self.part + "good", passes=True, **campaign)
+        self.assertEqual([it["status"] for it in self.report(1)["findings"]], ["open"])
 
     def test_its_junit_has_each_failure_once(self):
         for pool in ({}, {"POOL": "1"}):
@@ -121,6 +134,9 @@ class GoogleTest(Framework, CommandTest):
         self.program = f"{FRAMEWORKS}/in-unadapted"
         self.assertIn("Link lockstep::gtest", self.lockstep(exits=1).stdout)
 
+    def test_a_returned_result_s_message_is_shown(self):
+        self.assertIn("it is 41", self.run_test("Explains"))
+
     def test_parameters_and_types(self):
         output = self.run_test("*Widths.*:Typed*")
         self.assertEqual(re.findall(r"(\S+): property fails.*? x = (\d+);", output),
@@ -145,12 +161,24 @@ class Catch2(WithSections, CommandTest):
     name = "catch2"
     odd_name = r"Odd\, \[name"
     junit = ("-r", "junit", "-o", "out.xml")
+    part = "--section="
+
+    def test_generate_is_for_outside_a_property_and_skip_for_either(self):
+        self.assertEqual(self.run_test("Generates").count("GENERATE cannot be inside"), 1)
+        self.run_test("SkipsSome", passes=True)
 
 
 class Doctest(WithSections, CommandTest):
     name = "doctest"
     odd_name = r"Odd\, [name"
     junit = ("-r=junit", "-o=out.xml")
+    part = "-sc="
 
     def selection(self, test):
         return "-tc=" + test
+
+    def test_suites_tell_tests_apart(self):
+        campaign = {"LOCKSTEP_DIR": "d", "LOCKSTEP_CASES": "50"}
+        self.run_test("Twin", "-ts=wrong", POOL="1", **campaign)
+        self.run_test("Twin", "-ts=right", passes=True, **campaign)
+        self.assertEqual([it["status"] for it in self.report(1)["findings"]], ["open"])

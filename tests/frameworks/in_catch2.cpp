@@ -28,3 +28,16 @@ struct Catch::StringMaker<Secret> {
 TEMPLATE_TEST_CASE("Typed", "", std::uint8_t, int) {
     for_all([](TestType x) { CHECK(x <= 255); });
 }
+
+TEST_CASE("Generates") {
+    const int outside = GENERATE(1, 2);
+    for_all([&](int) { CHECK((outside == 1 || GENERATE(1, 2) == 1)); });
+}
+
+TEST_CASE("SkipsSome") {
+#ifdef SKIP
+    for_all([](bool it) {
+        if (it) SKIP("not this");
+    });
+#endif
+}

@@ -23,3 +23,15 @@ struct doctest::StringMaker<Secret> {
 TEST_CASE_TEMPLATE("Typed", T, std::uint8_t, int) {
     for_all([](T x) { CHECK(x <= 255); });
 }
+
+TEST_SUITE("wrong") {
+    TEST_CASE("Twin") {
+        for_all([](int x) { CHECK(x < limit); }, large);
+    }
+}
+
+TEST_SUITE("right") {
+    TEST_CASE("Twin") {
+        for_all([](int) {}, large);
+    }
+}

@@ -60,3 +60,7 @@ TYPED_TEST_SUITE(Typed, Numbers, );
 TYPED_TEST(Typed, IsSmall) {
     for_all([](TypeParam x) { EXPECT_LE(x, 255); });
 }
+
+TEST(Planted, Explains) {
+    for_all([](int x) { return testing::AssertionResult(x < limit) << "it is " << x; }, large);
+}

@@ -44,6 +44,20 @@ TEST_NAMED(Fails) {
         large);
 }
 
+// A fresh worker, or a replay, takes each call before its own to have passed.
+TEST_NAMED(Branches) {
+    Settings none_pass{.cases = 1, .name = "first"};
+    bool has_passed = false;
+    try {
+        has_passed = for_all([] { return false; }, none_pass);
+    } catch (const PropertyFailure&) {
+        std::cout << "it failed\n";
+    }
+    for_all([](bool) {});
+    if (has_passed) for_all([](int) {}, large);
+    for_all([](int last) { return last < limit; }, large);
+}
+
 TEST_NAMED(StopsAtOnce) {
     for_all(
         [](int x) {

@@ -15,6 +15,13 @@ TEST_CASE("Odd, [name") {
     }
 }
 
+TEST_CASE("FollowsItsParts") {
+    int most = 0;
+    PART("good") { most = 2'000'000'000; }
+    PART("bad") { most = limit; }
+    for_all([&](int x) { CHECK(x < most); }, large);
+}
+
 TEST_CASE("Complains") {
     for_all([](int x) {
         if (x >= limit) FAIL_CHECK("too large");

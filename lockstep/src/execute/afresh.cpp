@@ -54,7 +54,7 @@ struct Delivery {
     std::vector<std::string> words;
     std::istringstream own(read_file("/proc/self/cmdline"));
     for (std::string word; std::getline(own, word, '\0');) words.push_back(word);
-    const auto& [added, follow_its_own] = arguments_for_fresh_worker;
+    const auto& [added, follow_its_own, subject] = arguments_for_fresh_worker;
     if (!follow_its_own) words.resize(1);
     words.insert(words.end(), added.begin(), added.end());
     std::string program = "/proc/self/exe";
@@ -117,8 +117,9 @@ private:
     void start() const {
         enter({.role = Role::framework});
         auto [ours, theirs] = make_socket_pair();
-        const std::string setting =
-            fmt::format("{} {} {}", theirs.get(), name_of_memory(beacon), info().name);
+        const std::string& name = arguments_for_fresh_worker.subject;
+        const std::string setting = fmt::format("{} {} {}", theirs.get(), name_of_memory(beacon),
+                                                name.empty() ? info().name : name);
         process_ = fork();
         if (process_ < 0) throw_errno("cannot start a worker");
         if (process_ == 0) become_fresh_worker(theirs.get(), setting);

@@ -20,6 +20,7 @@ const Subject& running_afresh(const Subject& subject);
 struct FreshArguments {
     std::vector<std::string> words;
     bool follow_its_own = true;
+    std::string subject{};  // what it is called there, if that differs
 };
 extern FreshArguments arguments_for_fresh_worker;
 

@@ -79,6 +79,8 @@ void report_assertion(const char* file, int line, std::string_view message) {
     report_failure(checks::assertion, place, fmt::format("fails at {}:\n{}", place, message));
 }
 
+bool is_in_case() { return CaseReport::current != nullptr; }
+
 bool is_case_over() { return has_failure() || !CaseReport::current->skipped.empty(); }
 
 void report_skip(const char* file, int line, std::string_view why) {

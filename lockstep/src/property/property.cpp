@@ -213,7 +213,7 @@ std::optional<Failure> Property::attempt(const Work& work) const {
         run_to_end(work);
     } catch (...) {
         // Whatever follows a failure or a rejection says no more than that did.
-        if (!has_failure() && CaseScope::rejection().empty()) {
+        if (!is_case_over() && CaseScope::rejection().empty()) {
             if (beacon->actor.load().role != Role::engine) throw;
             failure = failure_from_exception();
         }

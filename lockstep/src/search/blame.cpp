@@ -225,9 +225,12 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
     }
     Finding suspected = findings_in(executor, death).front();
     suspected.history = history_of(executor, task, outcome);
-    auto replayed = replay_history(executor, suspected, task.plan.engines,
-                                   [](const Finding& it) { return is_fatal(it.check); });
-    // A kill may be an operator's or the kernel's: it counts only if it happens again.
+    // A kill may be an operator's or the kernel's: it counts only if it happens again. Any other
+    // failure that is seen meanwhile still does.
+    auto replayed = replay_history(executor, suspected, task.plan.engines, [&](const Finding& it) {
+        return is_fatal(it.check) || outcome.killed_from_outside;
+    });
+
     if (replayed || outcome.killed_from_outside) return replayed;
     if (failure.cause.starts_with("signal")) {
         if (auto alone = recent_case_that_kills(executor, task, outcome)) return alone;

@@ -3,6 +3,7 @@
 #include <lockstep/for_all.hpp>
 
 #include "lockstep/src/adapters/tests/testing.hpp"
+#include "lockstep/src/execute/afresh.hpp"
 #include "lockstep/src/property/adapters.hpp"
 #include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/support/files.hpp"
@@ -14,6 +15,7 @@
 #include <fstream>
 #include <iostream>
 #include <map>
+#include <mutex>
 
 namespace lockstep::detail {
 namespace {
@@ -34,11 +36,21 @@ std::string parameters_at(const char* file, int line) {
     return rest.substr(open + 1, rest.find(')', open) - open);
 }
 
-// A test's later calls are numbered.
-std::string unique_name(const std::string& name) {
+// Calls that are repeated are numbered.
+std::string numbered(const std::string& name) {
     static std::map<std::string, int> calls;
     const int number = ++calls[name];
     return printable(number == 1 ? name : fmt::format("{} #{}", name, number));
+}
+
+// A later call is known by how far it is below its test's first. Unlike its order, that does not
+// depend on which calls ran. Unlike its line, it outlasts an edit of the rest of the file.
+std::string name_of(const Declaration& call, const std::string& test, const std::string& given) {
+    static std::map<std::string, std::pair<std::string, int>> firsts;
+    if (!given.empty()) return numbered(test + ": " + given);
+    const auto& [file, line] = firsts.try_emplace(test, call.file, call.line).first->second;
+    if (file != call.file) return numbered(test + " at " + source_place(call.file, call.line));
+    return numbered(line == call.line ? test : fmt::format("{} {:+}", test, call.line - line));
 }
 
 void conclude_alone(const TestOutcome& outcome, const char* /*file*/, int /*line*/) {
@@ -48,23 +60,33 @@ void conclude_alone(const TestOutcome& outcome, const char* /*file*/, int /*line
 
 }  // namespace
 
-void report_false(std::source_location where) {
+void report_false(std::source_location where, std::string_view why) {
     const NotUnderTest ours;
-    report_failure(checks::assertion, "false",
-                   "returned false at " + source_place(where.file_name(), where.line()) + '\n');
+    report_failure(
+        checks::assertion, "false",
+        fmt::format("returned false at {}{}{}\n", source_place(where.file_name(), where.line()),
+                    why.empty() ? "" : ":\n", why));
 }
 
 bool check_call(Declaration declaration, const Settings& settings) {
-    if (CaseReport::current != nullptr)
+    if (is_in_case())
         throw std::logic_error("for_all or agree was called inside a property; use draw");
+    static std::mutex calling;
+    const std::unique_lock lock(calling, std::try_to_lock);
+    if (!lock) throw std::logic_error("for_all and agree cannot run on two threads at once");
     TestInHand test{Path(declaration.file).filename()};
     auto conclude = conclude_alone;
     for (const Adapter& it : all_adapters()) {
         if (auto own = it.test_in_hand())
             std::tie(test, conclude) = std::pair(std::move(*own), it.conclude);
     }
-    const std::string name = unique_name(settings.name.empty() ? test.name : settings.name);
-    if (is_for_another(name)) return true;
+    // When its test is run alone, another call may come first.
+    const std::string place =
+        numbered(fmt::format("{}:{} in {}", declaration.file, declaration.line, test.name));
+    const std::string name =
+        subject_of_fresh_worker() ? place : name_of(declaration, test.name, settings.name);
+    if (is_for_another(name) && is_for_another(place)) return true;
+    test.place = place;
     const std::string text =
         declaration.is_agreement ? "" : parameters_at(declaration.file, declaration.line);
     declaration.name = name.c_str();

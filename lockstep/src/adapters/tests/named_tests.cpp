@@ -36,7 +36,7 @@ auto refuse_exit() {
 }
 
 TestOutcome guarded(const TestInHand& test, const std::function<TestOutcome()>& run) {
-    arguments_for_fresh_worker = {test.selection, test.keeps_arguments};
+    arguments_for_fresh_worker = {test.selection, test.keeps_arguments, test.place};
     std::ranges::copy(test.quiet, std::back_inserter(arguments_for_fresh_worker.words));
     const NoTraps ours;
     users_traps = ours.before;
