@@ -227,6 +227,7 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
     suspected.history = history_of(executor, task, outcome);
     // A kill may be an operator's or the kernel's: it counts only if it happens again. Any other
     // failure that is seen meanwhile still does.
+    if (outcome.killed_from_outside) suspected.check.clear();
     auto replayed = replay_history(executor, suspected, task.plan.engines, [&](const Finding& it) {
         return is_fatal(it.check) || outcome.killed_from_outside;
     });
