@@ -28,13 +28,18 @@ target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(lockstep_core PRIVATE ${lockstep_own_fmt} utf8proc::utf8proc)
 
+# With --coverage, this brings in what lets a worker write the counts of shared libraries too.
+set(coverage_link_option -Wl,--undefined=__gcov_dump_int)
+target_link_libraries(lockstep_core INTERFACE ${coverage_link_option})
+
 # What lockstep_instrument() links. Its own code must not call itself, nor be slow.
 lockstep_library(instrument src/support/runtime/callbacks.cpp)
 set_target_properties(lockstep_instrument PROPERTIES CXX_VISIBILITY_PRESET default
     INTERPROCEDURAL_OPTIMIZATION OFF INTERFACE_COMPILE_FEATURES "")
 target_compile_options(lockstep_instrument PRIVATE -O2 -fno-sanitize=all -fno-exceptions)
 set(string_compare _ZNKSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE7compareEPKc)
-set(wrapped memcmp bcmp strcmp strncmp strcasecmp strncasecmp strstr ${string_compare})
+set(wrapped memcmp bcmp strcmp strncmp strcasecmp strncasecmp strstr strcasestr memmem
+    ${string_compare})
 list(JOIN wrapped ",--wrap=" wrapped)
 set(instrument_link_option -Wl,--undefined=lockstep_callbacks,--wrap=${wrapped})
 # A sanitizer's library has empty callbacks, which win unless the program itself holds ours.

@@ -19,19 +19,36 @@ public:
     AnyDrawer(const AnyDrawer&) = delete;
     AnyDrawer& operator=(const AnyDrawer&) = delete;
     virtual ~AnyDrawer() = default;
+
+    // Draws, and calls offer_value().
+    virtual void offer() const = 0;
+    virtual bool is_empty() const = 0;
 };
+
+// Finds the choices with which it gives the value that is sought. They are drawn next.
+void seek(const AnyDrawer& drawer);
 
 std::shared_ptr<const AnyDrawer> share(const AnyDrawer* drawer);
 
 template <class T>
 struct Drawer : AnyDrawer {
     virtual T draw() const = 0;
+
+    void offer() const final {
+        const T value = draw();
+        offer_value(__builtin_addressof(value));
+    }
 };
 
 template <class T, class Draw>
 struct DrawerOf final : Drawer<T> {
     explicit DrawerOf(Draw given) : function(std::move(given)) {}
     T draw() const override { return function(); }
+
+    bool is_empty() const override {
+        if constexpr (requires { function.has_no_handle(); }) return function.has_no_handle();
+        return false;
+    }
 
     Draw function;
 };
@@ -66,9 +83,13 @@ public:
     // For the framework's own use: whether it gives a number just as that was chosen.
     bool is_plain() const { return is_plain_; }
 
+    // For the framework's own use: whether it is a Pool's, and that has nothing to give.
+    bool is_empty() const { return drawer_->is_empty(); }
+
     // For the framework's own use: call draw(domain).
     T operator()() const {
         const detail::SpanScope span(&detail::label_of<T>);
+        if (detail::is_seeking) detail::seek(*drawer_);
         return static_cast<const detail::Drawer<T>&>(*drawer_).draw();
     }
 

@@ -18,6 +18,9 @@ struct Settings {
     std::optional<std::uint64_t> memory{};                   // in bytes
     std::vector<std::string> pins{};                         // as a failure prints them
     std::string name{};                                      // among the calls of its test
+    // A path that is not absolute starts from the source file's folder.
+    std::string seeds{};
+    std::string dictionary{};
 };
 
 // Outside any framework's test, a property that does not pass throws its report.
@@ -30,19 +33,50 @@ namespace detail {
 
 struct NoOption {};
 
-bool check_call(Declaration declaration, const Settings& settings);
+template <class Row, bool IsTuple>
+struct Examples {
+    using AreExamples = void;
+
+    std::vector<Row> rows;
+};
+
+template <class Option>
+concept IsExamples = requires { typename Option::AreExamples; };
+
+template <class ParameterList, class Option>
+void add_examples(ParameterList /*types*/, const Option& /*option*/,
+                  std::vector<Example>& /*all*/) {}
+
+template <class... Parameters, class Row, bool IsTuple>
+void add_examples(Types<Parameters...> /*types*/, const Examples<Row, IsTuple>& option,
+                  std::vector<Example>& all) {
+    const auto make = [](const auto&... values) {
+        static_assert(sizeof...(values) == sizeof...(Parameters),
+                      "An example needs a value for each parameter");
+        return ExampleOf<Parameters...>::make(converted<Owned<Parameters>>(values)...);
+    };
+    for (const Row& row : option.rows) {
+        if constexpr (IsTuple || sizeof...(Parameters) > 1) {
+            all.emplace_back([make, row] { return std::apply(make, row); });
+        } else {
+            all.emplace_back([make, row] { return make(row); });
+        }
+    }
+}
+
+bool check_call(Declaration declaration, const Settings& settings, std::vector<Example> examples);
 void report_false(std::source_location where, std::string_view why = "");
 
 template <class Option>
 auto unless_settings(const Option& option) {
-    if constexpr (Among<Option, Settings, NoOption>) {
+    if constexpr (Among<Option, Settings, NoOption> || IsExamples<Option>) {
         return std::tuple();
     } else {
         return std::tie(option);
     }
 }
 
-// Calls `check(settings, others...)`.
+// Calls `check(settings, examples, others...)`. The second takes the types of the parameters.
 template <class Check, class... Option>
 bool with_settings(const Check& check, const Option&... options) {
     static_assert((0 + ... + int{std::same_as<Option, Settings>}) <= 1,
@@ -52,7 +86,13 @@ bool with_settings(const Check& check, const Option&... options) {
         if constexpr (std::same_as<T, Settings>) settings = option;
     };
     (take(options), ...);
-    return std::apply(check, std::tuple_cat(std::tie(settings), unless_settings(options)...));
+    const auto examples = [&](auto types) {
+        std::vector<Example> all;
+        (add_examples(types, options, all), ...);
+        return all;
+    };
+    return std::apply(check,
+                      std::tuple_cat(std::tie(settings, examples), unless_settings(options)...));
 }
 
 inline Declaration call_at(std::source_location where, bool is_agreement) {
@@ -95,6 +135,18 @@ auto parameters_of_body() {
 
 }  // namespace detail
 
+// Options of a call: one case by value, or many. With several parameters, each of those is a tuple.
+template <class... T>
+detail::Examples<std::tuple<T...>, true> example(T... arguments) {
+    return {{std::tuple<T...>(std::move(arguments)...)}};
+}
+
+template <class Range>
+auto examples(const Range& all) {
+    return detail::Examples<std::iter_value_t<decltype(std::begin(all))>, false>{
+        {std::begin(all), std::end(all)}};
+}
+
 // A pack could not be followed by the place of the call.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define LOCKSTEP_DETAIL_TEN(each) \
@@ -109,14 +161,12 @@ auto parameters_of_body() {
 template <class Body, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_TYPE)>
 bool for_all(Body&& body, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_PARAMETER),
              std::source_location where = std::source_location::current()) {
-    const auto check = [&]<class... Domains>(const Settings& settings, const Domains&... domains) {
+    const auto check = [&]<class... Domains>(const Settings& settings, const auto& given,
+                                             const Domains&... domains) {
+        using Parameters = decltype(detail::parameters_of_body<Body, Domains...>());
         detail::Declaration call = detail::call_at(where, false);
-        call.make = [&] {
-            return detail::claim_of_call(body, where,
-                                         decltype(detail::parameters_of_body<Body, Domains...>())(),
-                                         domains...);
-        };
-        return detail::check_call(std::move(call), settings);
+        call.make = [&] { return detail::claim_of_call(body, where, Parameters(), domains...); };
+        return detail::check_call(std::move(call), settings, given(Parameters()));
     };
     return detail::with_settings(check, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_ARGUMENT));
 }
@@ -125,12 +175,13 @@ bool for_all(Body&& body, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_PARAMETER),
 template <class Reference, class Fast, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_TYPE)>
 bool agree(Reference reference, Fast fast, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_PARAMETER),
            std::source_location where = std::source_location::current()) {
-    const auto check = [&](const Settings& settings, const auto&... options) {
+    const auto check = [&](const Settings& settings, const auto& given, const auto&... options) {
         const auto make = [&] {
             return detail::claim_agreement<void>(std::move(reference), std::move(fast), options...);
         };
-        return detail::check_call(detail::with_traits(detail::call_at(where, true), make),
-                                  settings);
+        using Parameters = typename std::remove_pointer_t<decltype(make())>::ParameterTypes;
+        return detail::check_call(detail::with_traits(detail::call_at(where, true), make), settings,
+                                  given(Parameters()));
     };
     return detail::with_settings(check, LOCKSTEP_DETAIL_TEN(LOCKSTEP_DETAIL_ARGUMENT));
 }

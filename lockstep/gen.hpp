@@ -142,6 +142,8 @@ Domain<std::string> string_of(const Domain<char>& character, Length length = {})
 Domain<std::string> bytes(Length length = {});
 // Valid UTF-8. The length is in code points.
 Domain<std::string> utf8(Length length = {});
+// Strings that the whole of an ECMAScript pattern matches.
+Domain<std::string> matching(std::string_view pattern);
 
 template <class T>
 Domain<std::optional<T>> optional_of(const Domain<T>& value) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/detail/arguments.hpp>
+#include <lockstep/gen.hpp>
 
 #include <functional>
 #include <source_location>
@@ -10,12 +11,17 @@
 
 namespace lockstep {
 
+namespace detail {
+// Once a call's arguments are drawn: whether it is to be made.
+bool settle_call();
+}  // namespace detail
+
 class Operation;
 
 // In a property: calls a drawn list of the operations, and `after_each` after each one. The case
-// ends at the first failed assertion.
+// ends at the first failed assertion. `length` counts the calls.
 void run_operations(const std::vector<Operation>& operations,
-                    const std::function<void()>& after_each = {},
+                    const std::function<void()>& after_each = {}, gen::Length length = {},
                     std::source_location where = std::source_location::current());
 
 // Made by operation().
@@ -35,7 +41,8 @@ private:
     template <class Function, class... Given>
     friend Operation operation(std::string name, Function function, gen::Domain<Given>... domains);
     friend void run_operations(const std::vector<Operation>& operations,
-                               const std::function<void()>& after_each, std::source_location where);
+                               const std::function<void()>& after_each, gen::Length length,
+                               std::source_location where);
 
     std::string name_;
     std::function<void(bool)> perform_;  // draws the arguments, and makes the call if given true
@@ -49,12 +56,15 @@ Operation operation(std::string name, Function function, gen::Domain<Given>... d
     static_assert(detail::HasSignature<Function>, "An operation's parameters cannot be `auto`");
     if constexpr (detail::domains_fit<detail::ParametersOf<Function>, gen::Domain<Given>...>()) {
         using Arguments = detail::ArgumentDomains<detail::ParametersOf<Function>, Given...>;
-        return {std::move(name),
-                [function = std::move(function),
-                 arguments = Arguments(std::move(domains)...)](bool calls) mutable {
-                    auto values = arguments.draw();
-                    if (calls) Arguments::call(function, std::move(values));
-                }};
+        Operation made(std::move(name), [function = std::move(function),
+                                         arguments = Arguments(domains...)](bool calls) mutable {
+            if (!calls) return arguments.skip();
+            auto values = arguments.draw();
+            if (detail::settle_call()) Arguments::call(function, std::move(values));
+        });
+        if constexpr (sizeof...(Given) > 0)
+            made.preconditions_.push_back([domains...] { return !(domains.is_empty() || ...); });
+        return made;
     }
     __builtin_unreachable();
 }

@@ -2,6 +2,7 @@
 
 #include <lockstep/detail/claim.hpp>
 #include <lockstep/detail/copies.hpp>
+#include <lockstep/detail/example.hpp>
 #include <lockstep/detail/same_value.hpp>
 #include <lockstep/detail/sharing.hpp>
 #include <lockstep/detail/side_result.hpp>
@@ -84,6 +85,7 @@ class AgreementClaim<Written, Types<Parameters...>, Arguments, Reference, Fast, 
                                    !holds_a<Refers, Result<Reference>>();
 
 public:
+    using ParameterTypes = Types<Parameters...>;
     static constexpr bool has_tolerance = std::same_as<Comparison, Tolerance>;
     static constexpr bool has_sizes = (Sized<Stored<Parameters>> || ...);
 
@@ -419,6 +421,10 @@ auto* make_agreement() {
         return claim_agreement<Written>(std::move(reference), std::move(fast), options...);
     });
 }
+
+template <class Written>
+auto example_for(const Written* written) -> decltype(example_for(
+    typename std::remove_pointer_t<decltype(make_agreement<Written>())>::ParameterTypes()));
 
 // `make` gives what claim_agreement() does.
 template <class Make>

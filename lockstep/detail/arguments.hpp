@@ -21,6 +21,16 @@ bool has_address_sanitizer();
 // Throws std::invalid_argument.
 [[noreturn]] void refuse_argument(const std::string& value, const std::string& type);
 
+// Whether the arguments that are about to be drawn are an example's or a file's.
+extern bool has_given_arguments;
+// The value to move from, or null if this one is to be drawn. `offer(domains)` draws it, and calls
+// offer_value().
+void* given_argument(std::size_t index, const void* label, void (*offer)(const void*),
+                     const void* domains);
+
+// A Pool throws it if it is empty as the arguments of a call are drawn.
+struct NoHandle {};
+
 template <class T>
 concept IsDomain = std::same_as<T, gen::Domain<typename T::Value>>;
 
@@ -170,6 +180,9 @@ public:
 
     Values draw() const { return draw_all(std::index_sequence_for<Parameters...>()); }
 
+    // Makes the same choices, for a call that will not be made.
+    void skip() const { skip_all(std::index_sequence_for<Parameters...>()); }
+
     // The types that its domains give.
     using Chosen = decltype(chosen_types<Types<Given...>, Owned<Parameters>...>(
         std::index_sequence_for<Parameters...>()));
@@ -198,8 +211,32 @@ private:
             draw_shown([&] { return draw_one<Index, Owned<Parameters>>(); }, show_argument))...};
     }
 
+    template <std::size_t... Index>
+    void skip_all(std::index_sequence<Index...> /*indices*/) const {
+        (skip_one<Index, Owned<Parameters>>(), ...);
+    }
+
+    template <std::size_t Index, class T>
+    void skip_one() const try {
+        draw_own<Index, T>();
+    } catch (const NoHandle&) {
+        return;
+    }
+
     template <std::size_t Index, class T>
     T draw_one() const {
+        const auto offer = [](const void* self) {
+            const T value = static_cast<const ArgumentDomains*>(self)->draw_own<Index, T>();
+            offer_value(__builtin_addressof(value));
+        };
+        void* const given =
+            has_given_arguments ? given_argument(Index, &label_of<T>, offer, this) : nullptr;
+        if (given != nullptr) return T(std::move(*static_cast<T*>(given)));
+        return draw_own<Index, T>();
+    }
+
+    template <std::size_t Index, class T>
+    T draw_own() const {
         if constexpr (Index < sizeof...(Given)) {
             return converted<T>(std::get<Index>(domains_)());
         } else {

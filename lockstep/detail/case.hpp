@@ -21,6 +21,8 @@ struct Seeded {
     std::size_t generator = 0;
     std::uint64_t ordinal = 0;
     std::uint64_t seed = 0;
+    // Without awkward words, odd NaNs or long runs: what a seed stored in format 2 stands for.
+    bool is_plain = false;
 };
 
 // What a generator draws when it is given these choices.
@@ -35,6 +37,12 @@ struct Choices {
 
 // A fuzzer's input.
 using Bytes = std::vector<std::uint8_t>;
+
+// Arguments by value: one of a property's examples, or else a file's bytes.
+struct Given {
+    std::optional<std::size_t> example;
+    std::string bytes{};  // of an example that has been stored, the hash of its values
+};
 
 // For the subject's parser.
 struct Text {
@@ -66,7 +74,8 @@ struct Deferred {
     std::function<std::optional<Case>()> make;
 };
 
-struct Case : OneOf<Seeded, Choices, Bytes, Text, Sequence, Built, Deferred, Enumerated, Box> {
+struct Case
+    : OneOf<Seeded, Choices, Bytes, Given, Text, Sequence, Built, Deferred, Enumerated, Box> {
     using OneOf::OneOf;
 };
 

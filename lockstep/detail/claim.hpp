@@ -37,6 +37,8 @@ struct Samples {
 // A property's body, or an agreement, with its types erased.
 class Claim {
 public:
+    using ParameterTypes = Types<>;  // an agreement has its own
+
     Claim() = default;
     Claim(const Claim&) = delete;
     Claim& operator=(const Claim&) = delete;

@@ -41,6 +41,11 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
 // Goes back to the case's first draw, so that the same values can be drawn once more.
 void restart_case();
 
+// While this is set, domains are being steered to a value that a user gave.
+extern bool is_seeking;
+// For whoever asked for a value to be drawn.
+void offer_value(const void* value);
+
 // After a value was refused: the case's profile must not keep giving the like.
 void vary_next_try();
 
@@ -85,6 +90,10 @@ public:
     ~ListDraw();
 
     bool next();
+    // It may be far longer than other lists.
+    void stretch();
+    // It takes only such further items as it must, or as a tape says.
+    void cut_short() { planned_ = 0; }
     // The latest item does not count.
     void discard();
     // The container has sorted the latest item, so another order of draws gives the same one.

@@ -50,6 +50,9 @@ public:
     virtual bool same(const Case& one, const Case& other) const {
         return describe(one).text == describe(other).text;
     }
+    // Whether a file can be one of its arguments, and that argument's bytes.
+    virtual bool takes_files() const { return false; }
+    virtual std::optional<std::string> file_of(const Case& /*input*/) const { return std::nullopt; }
     // It changes if the seed comes to mean another case.
     virtual std::string fingerprint(const Case& input) const { return describe(input).text; }
     virtual Candidates<Case> simpler(std::size_t /*shrinker*/, const Case& /*input*/) const {

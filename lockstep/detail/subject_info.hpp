@@ -42,6 +42,12 @@ inline constexpr Words game_words{"game", "games", "step", true};
 inline constexpr Words property_words{"property", "properties", "call", false};
 inline constexpr Words call_words{"property", "properties", "call", false, true};
 
+// Where a search finds files to start from, and words to put in them.
+struct StartPaths {
+    std::vector<std::string> seeds{};
+    std::vector<std::string> dictionaries{};
+};
+
 // The names of all that a subject has.
 struct SubjectInfo {
     std::string name;
@@ -62,6 +68,8 @@ struct SubjectInfo {
     bool can_enumerate = false;            // it takes Enumerated cases
     std::string coverage;                  // what is covered, such as "transitions"; or empty
     std::vector<std::string> regressions;  // case texts
+    std::size_t examples = 0;              // which are the first of those
+    StartPaths starts;
     std::vector<std::string> workloads;
 };
 

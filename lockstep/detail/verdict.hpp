@@ -77,6 +77,7 @@ struct Result {
     Tolerance tolerance{};
     std::optional<Route> route = std::nullopt;  // of an Enumerated case
     std::optional<Swept> swept = std::nullopt;  // of a Box, unless its cases have to run one by one
+    bool has_no_choices = false;                // it was Given, and the domains cannot give it back
 
     bool passed() const { return verdict.is<Passed>(); }
     bool failed() const { return verdict.is<Failed>(); }
@@ -133,8 +134,9 @@ struct Tally {
     // What some case has to do for a pass to mean anything. Each is named by what it means if none
     // has.
     Counts needs{};
-    std::uint64_t failed = 0;   // of `cases`
-    std::uint64_t repeats = 0;  // which are not among them
+    std::uint64_t failed = 0;           // of `cases`
+    std::uint64_t repeats = 0;          // which are not among them
+    std::uint64_t without_choices = 0;  // Given ones that the domains cannot give back
     Worst worst{};
     std::vector<Band> bands{};
 

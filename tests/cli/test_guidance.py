@@ -48,6 +48,12 @@ class Feedback(GuidedTest):
             with self.subTest(name):
                 self.assertIn(" = " + value, self.needs_guidance("Behind." + name, 8000)["input"])
 
+    def test_operands_that_are_made_from_the_choices(self):
+        for name in ("WideNumbers", "ANumberAsBytes", "Memmem", "Reversed", "Scrambled",
+                     "FromAnAlphabet"):
+            with self.subTest(name):
+                self.needs_guidance("Recoded." + name, 20_000)
+
     def test_coming_closer(self):
         self.assertIn('"shutdown"', self.needs_guidance("Behind.ATable", 40_000)["input"])
         self.assertIn(str(0x13572468 * pow(2654435761, -1, 2**32) % 2**32),

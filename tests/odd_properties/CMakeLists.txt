@@ -35,6 +35,21 @@ if(LOCKSTEP_HAS_SANITIZERS AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
     target_link_options(racy-properties PRIVATE -fsanitize=thread)
 endif()
 
+add_odd_program(input-properties cli lockstep::gtest)
+target_sources(input-properties PRIVATE inputs.cpp)
+lockstep_build_quickly(input-properties)
+
+# The counts of a shared library are the ones that a worker could lose.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_library(counted_code SHARED counted_code.cpp)
+    target_compile_options(counted_code PRIVATE --coverage -O0)
+    target_link_options(counted_code PUBLIC --coverage)
+    add_odd_program(counted-properties cli lockstep::gtest)
+    target_sources(counted-properties PRIVATE counted.cpp)
+    target_link_libraries(counted-properties PRIVATE counted_code)
+    lockstep_build_quickly(counted-properties)
+endif()
+
 add_odd_program(finite-properties cli lockstep::gtest)
 target_sources(finite-properties PRIVATE finite.cpp)
 target_compile_options(finite-properties PRIVATE -O2)

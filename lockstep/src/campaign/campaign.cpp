@@ -77,7 +77,7 @@ private:
         std::optional<Budget> budget;
         try {
             do {
-                if (!search(lanes_.stored, Stage::corpus)) break;
+                if (!search_starts() || !search(lanes_.stored, Stage::corpus)) break;
                 lanes_.stored.clear();
                 lanes_.stored_cases.clear();
                 for (const std::size_t i : std::exchange(lanes_.unfollowed, {}))
@@ -93,6 +93,17 @@ private:
             throw;
         }
         learning_.keep_up(true);
+    }
+
+    bool search_starts() {
+        const std::vector<Lane> lanes = std::exchange(lanes_.starts, {});
+        of_starts_.assign(lanes.size(), {});
+        const bool goes_on = search(lanes, Stage::starts);
+        for (std::size_t i = 0; i < lanes.size(); ++i) {
+            if (const auto remark = remark_on_starts(lanes[i].executor.info(), of_starts_[i]))
+                store_.warn(*remark);
+        }
+        return goes_on;
     }
 
     bool search(const std::vector<Lane>& lanes, Stage stage) {
@@ -115,6 +126,7 @@ private:
             if (has_changed_lanes_) return false;
             const Lane& lane = lanes[outcome->lane];
             const bool found = outcome->failed() && file_findings(lane, stage, *outcome);
+            if (stage == Stage::starts) of_starts_[outcome->lane] += outcome->tally;
             if (stage == Stage::corpus) {
                 if (outcome->failed()) outcome->repeated_at.push_back(outcome->index());
                 for (const std::uint64_t index : outcome->repeated_at) {
@@ -163,8 +175,12 @@ private:
         std::uint64_t number = stage == Stage::generated ? state_.shard.number_at(index) : index;
         if (lane.task.enumeration)
             number = lanes_.segment_of(outcome.lane).tally.cases + outcome.runs - 1;
+        const bool is_example = stage == Stage::regressions && index < executor.info().examples;
+        if (stage == Stage::regressions && !is_example) number -= executor.info().examples;
+        const std::string given_as =
+            is_example || stage == Stage::starts ? lane.task.source.name(index) : "";
         for (const Finding& finding : findings) {
-            add_count(outcome.repeats, triage_.record({finding, number, stage}));
+            add_count(outcome.repeats, triage_.record({finding, number, stage, given_as}));
         }
         if (lane.task.guide) lane.task.guide->penalise(outcome.lineage);
         return !findings.empty();
@@ -187,6 +203,7 @@ private:
     Triage triage_;
     Learning learning_;
     Lanes lanes_;
+    std::vector<Tally> of_starts_;  // by lane
     bool has_changed_lanes_ = false;
     bool is_stopped_ = false;                // for a finding
     std::map<std::string, Tally> this_run_;  // by subject

@@ -2,6 +2,7 @@
 
 #include "lockstep/src/campaign/store.hpp"
 #include "lockstep/src/campaign/summary.hpp"
+#include "lockstep/src/search/starts.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
 
 #include <cstddef>
@@ -21,6 +22,7 @@ struct RunSettings {
     bool keep_going = false;
     bool may_guide = true;
     std::vector<StoredCorpus> imported{};  // from other folders
+    StartFiles starts = StartFiles();      // for each subject that can take them
     // If there are any, the run is a proof: it goes through these, and a failure ends only its own.
     std::map<std::string, std::pair<Space, Trials>> proofs{};
     bool counts_failures = false;  // a proof then goes on, unless its case kills the worker

@@ -91,6 +91,7 @@ void describe_finding(const Keys& keys, FiledFinding& filed) {
     keys.newer("warnings", it.warnings);
     keys.newer("printed", it.run.output);
     keys("case", filed.case_number);
+    keys.newer("given_as", filed.given_as, forms::bytes);
     for (const auto& [key, stage] :
          {std::pair{"regression", Stage::regressions}, {"corpus", Stage::corpus}}) {
         bool is_from_it = filed.stage == stage;

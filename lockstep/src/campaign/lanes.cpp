@@ -16,7 +16,8 @@ Lanes::Lanes(const std::vector<Selected>& selected, const RunSettings& settings,
     drop_stale_scopes(state_, build);
     state_.active = mapped(selected, [&](auto& it) { return add(it, selected.size()); });
     if (!settings_.imported.empty() && !imports_any_)
-        store_.warn("--corpus has no cases for anything that this run guides");
+        store_.warn("--corpus has no cases for anything that this run checks");
+    for (const std::string& warning : settings_.starts.warnings) store_.warn(warning);
 }
 
 // Nothing unless the subject's cases fit the run's --cases, or half of its share of the time.
@@ -48,6 +49,8 @@ std::size_t Lanes::add(const Selected& selected, std::size_t subjects) {
                            info.regressions.size()});
     Lane& lane = generated.emplace_back(Lane{executor, {{}, {engines}, true}});
     checks_again.push_back(false);
+    const Starts& own = starts_[info.name] = Starts(executor, settings_.starts);
+    for (const std::string& warning : own.warnings) store_.warn(warning);
 
     std::optional<Space> space;
     if (settings_.proves()) {
@@ -56,6 +59,7 @@ std::size_t Lanes::add(const Selected& selected, std::size_t subjects) {
         space = space_within_budget(lane, subjects);
     }
     if (!space) return sample(generated.size() - 1);
+    if (!settings_.proves()) add_stored(lane);
     lane = enumerating(lane, *space, state_.shard, settings_.proves());
     if (settings_.keep_going) lane.executor.known = &triage_.tell_apart(info.name, nullptr);
     const std::size_t segment = open_segment(state_, lane, *space, settings_.proves(), build);
@@ -74,7 +78,8 @@ std::size_t Lanes::sample(std::size_t index) {
     const std::uint64_t cases = state_.wanted_cases.value_or(UINT64_MAX);
     lane = {
         executor, {schedule.source(state_.shard), {engines}, true}, state_.shard.share_of(cases)};
-    if (settings_.may_guide) add_guide(lane, schedule, cases, trials[info.name], state_.shard);
+    if (settings_.may_guide)
+        add_guide(lane, schedule, cases, trials[info.name], starts_.at(info.name), state_.shard);
     const Guide* const guide = lane.task.guide.get();
     if (guide != nullptr) unfollowed.push_back(index);
     if (guide == nullptr && info.can_enumerate) {
@@ -82,13 +87,7 @@ std::size_t Lanes::sample(std::size_t index) {
         lane.task.source = without_repeats(lane.task.source, space, mix(state_.seed));
     }
     if (settings_.keep_going) lane.executor.known = &triage_.tell_apart(info.name, guide);
-    if (guide != nullptr) {
-        std::vector<StoredCorpus> corpora = store_.contents().corpora;
-        corpora.insert(corpora.end(), settings_.imported.begin(), settings_.imported.end());
-        imports_any_ = imports_any_ || std::ranges::count(settings_.imported, info.name,
-                                                          &StoredCorpus::subject) != 0;
-        stored.push_back(replaying(lane, stored_cases.emplace_back(cases_for(info, corpora))));
-    }
+    add_stored(lane);
     const std::size_t segment =
         open_segment(state_, executor, engines, settings_.engine, guide != nullptr);
     lane.done = state_.segments[segment].done;
@@ -101,6 +100,17 @@ std::size_t Lanes::sample(std::size_t index) {
         lane.done = {};
     }
     return segment;
+}
+
+void Lanes::add_stored(const Lane& lane) {
+    const SubjectInfo& info = lane.executor.info();
+    std::vector<StoredCorpus> corpora = store_.contents().corpora;
+    corpora.insert(corpora.end(), settings_.imported.begin(), settings_.imported.end());
+    imports_any_ = imports_any_ ||
+                   std::ranges::count(settings_.imported, info.name, &StoredCorpus::subject) != 0;
+    starts.push_back(starts_.at(info.name).lane_beside(lane));
+    stored.push_back(
+        replaying(lane, corpus_source(stored_cases.emplace_back(cases_for(info, corpora)))));
 }
 
 void Lanes::steer_enumerations() {

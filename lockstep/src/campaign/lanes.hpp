@@ -22,6 +22,7 @@ public:
     Segment& segment_of(std::size_t lane) { return state_.segments[state_.active[lane]]; }
 
     std::vector<Lane> regressions;
+    std::vector<Lane> starts;  // examples and seeds
     std::vector<Lane> stored;
     std::vector<std::vector<Choices>> stored_cases;  // of each of those
     std::vector<Lane> generated;
@@ -34,12 +35,15 @@ private:
     // Both give the lane's segment.
     std::size_t add(const Selected& selected, std::size_t subjects);
     std::size_t sample(std::size_t index);
+    // Has the stored cases checked first, and any guide of the lane learn from them.
+    void add_stored(const Lane& lane);
     std::optional<Space> space_within_budget(const Lane& lane, std::size_t subjects);
 
     const RunSettings& settings_;
     Store& store_;
     CampaignState& state_ = store_.state();
     Triage& triage_;
+    std::map<std::string, Starts> starts_;  // by subject
     bool imports_any_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "lockstep/src/campaign/property_folders.hpp"
 
+#include "lockstep/src/support/text.hpp"
+
 #include <algorithm>
 
 namespace lockstep::detail {
@@ -70,6 +72,26 @@ FolderContents read_campaign(const Path& path) {
         } else {
             all.problems.push_back(path_text(folder) + " is of another shard than the rest");
         }
+    }
+    return all;
+}
+
+FolderContents read_stored_cases(const std::vector<std::string>& paths) {
+    FolderContents all;
+    for (const std::string& path : paths) {
+        FolderContents own = holds_finding(path) ? FolderContents{.path = path,
+                                                                  .state = {},
+                                                                  .findings = {read_finding(path)},
+                                                                  .corpora = {},
+                                                                  .problems = {}}
+                                                 : read_campaign(path);
+        if (!own.problems.empty()) throw InputError(joined(own.problems, "\n"));
+        if (own.corpora.empty() && own.findings.empty())
+            throw InputError(
+                path_text(path) +
+                ": found no corpus and no finding; only a guided campaign keeps a corpus");
+        append(all.findings, own.findings);
+        append(all.corpora, own.corpora);
     }
     return all;
 }

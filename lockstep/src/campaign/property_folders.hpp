@@ -15,4 +15,8 @@ std::optional<std::uint64_t> seed_in(const Path& campaign);
 // only for reading.
 FolderContents read_campaign(const Path& path);
 
+// The corpora and findings of campaigns, or single findings. Throws InputError unless each path has
+// some, and all can be read.
+FolderContents read_stored_cases(const std::vector<std::string>& paths);
+
 }  // namespace lockstep::detail

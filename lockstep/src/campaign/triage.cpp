@@ -45,7 +45,8 @@ void Triage::replay_earlier(const std::function<Limits(const Limits&)>& adjust) 
                                    : "now fails in another way"));
         if (!obstacle.empty()) print_note("  " + obstacle);
         // These first: their cases are done, so nothing else would find them again.
-        for (Finding& other : others) record({std::move(other), filed.case_number, filed.stage});
+        for (Finding& other : others)
+            record({std::move(other), filed.case_number, filed.stage, filed.given_as});
         store_.save(store_.findings()[i] = std::move(filed));
     }
 }

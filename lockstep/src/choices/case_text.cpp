@@ -5,6 +5,7 @@
 
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/unicode.hpp"
 #include "lockstep/src/support/units.hpp"
 
 #include <fmt/format.h>
@@ -14,6 +15,18 @@ namespace {
 
 constexpr std::string_view case_marker = "// case \"";
 
+// Of "open_1 = open();". A call that went wrong may make one once it is mended.
+std::string_view without_handles(std::string_view line) {
+    const std::size_t sign = line.find(" = ");
+    if (sign == std::string_view::npos) return line;
+    const std::string_view call = line.substr(sign + 3);
+    const std::string_view name = call.substr(0, call.find('('));
+    return name != call && line.starts_with(std::string(name) + '_') &&
+                   std::isdigit(static_cast<unsigned char>(line[name.size() + 1])) != 0
+               ? call
+               : line;
+}
+
 // Without names, notes and marks, which change with the source. A call is left open, since it may
 // draw more once it is mended.
 std::string bare_values(std::string_view transcript) {
@@ -21,6 +34,7 @@ std::string bare_values(std::string_view transcript) {
     for (std::string_view line : lines_of(transcript)) {
         if (line.starts_with("//")) continue;
         if (line.ends_with("goes wrong")) line.remove_suffix(wrong_call.size() - 3);
+        line = without_handles(line);
         const std::size_t sign = line.find(" = ");
         const bool is_call = line.ends_with(");") && sign > line.find('(');
         if (!values.empty()) values += '\n';
@@ -81,7 +95,17 @@ Input drawn_input(const Case& drawn) {
         return {drawn, it->shown + case_line(token_for(it->values) + it->seal), it->values.size()};
     }
     if (const auto* const it = drawn.as<Seeded>()) {
-        return {drawn, case_line(fmt::format("seed {} {}", it->seed, it->ordinal))};
+        return {drawn, case_line(fmt::format("seed {} {}{}", it->seed, it->ordinal,
+                                             it->is_plain ? "" : " all"))};
+    }
+    if (const auto* const it = drawn.as<Given>()) {
+        if (it->example)
+            return {drawn, case_line(fmt::format("example {} {}", *it->example, it->bytes))};
+        std::string token = "file ";
+        constexpr std::string_view digits = "0123456789abcdef";
+        for (const std::size_t byte : Bytes(it->bytes.begin(), it->bytes.end()))
+            token += {digits[byte / 16], digits[byte % 16]};
+        return {drawn, case_line(token)};
     }
     if (const auto* const it = drawn.as<Enumerated>()) {
         const auto [span, up_to, last_size, most_options, is_sampled] = it->numbering;
@@ -100,7 +124,24 @@ std::optional<Case> drawn_case_in(std::string_view text) {
     if (token.starts_with("seed ")) {
         words.word("");
         const std::uint64_t seed = parse_count("a case's seed", words.word("a seed"));
-        return Seeded{0, parse_count("a case's ordinal", words.word("an ordinal")), seed};
+        return Seeded{0, parse_count("a case's ordinal", words.word("an ordinal")), seed,
+                      words.at_end()};
+    }
+    if (token.starts_with("example ")) {
+        words.word("");
+        return Given{parse_count("an example's number", words.word("a number")),
+                     std::string(words.at_end() ? "" : words.word(""))};
+    }
+    if (token.starts_with("file ")) {
+        Given file;
+        for (auto digits = token.substr(5); !digits.empty(); digits.remove_prefix(2)) {
+            const auto byte = number_from<std::uint8_t>(digits.substr(0, 2), 16);
+            if (!byte || digits.size() < 2)
+                throw InputError("a case's file: found " + excerpt(digits) +
+                                 ", expected pairs of hexadecimal digits");
+            file.bytes += static_cast<char>(*byte);
+        }
+        return file;
     }
     if (token.starts_with("number ")) {
         words.word("");
@@ -141,10 +182,13 @@ std::string_view token_of(std::string_view text) {
     return text.substr(0, text.find('"'));
 }
 
+bool is_given(std::string_view text) {
+    return token_of(text).starts_with("example ") || token_of(text).starts_with("file ");
+}
+
 std::string_view shown_part(std::string_view text) { return text.substr(0, case_line_start(text)); }
 
 Values values_in(std::string_view token) {
-    constexpr std::uint64_t most_values = 1 << 20;
     Values values;
     for (Reader words(token.substr(0, token.find('#'))); !words.at_end();) {
         std::string_view word = words.word("");
@@ -156,7 +200,7 @@ Values values_in(std::string_view token) {
             star == std::string_view::npos
                 ? 1
                 : parse_count("a choice's count", word.substr(star + 1), 1,
-                              most_values - std::min(most_values, values.size()));
+                              most_choices - std::min(most_choices, values.size()));
         values.insert(values.end(), times, negative ? -magnitude : magnitude);
     }
     return values;

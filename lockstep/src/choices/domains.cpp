@@ -1,6 +1,8 @@
 #include <lockstep/detail/arguments.hpp>
 #include <lockstep/gen.hpp>
 
+#include "lockstep/src/choices/draws.hpp"
+#include "lockstep/src/choices/seeker.hpp"
 #include "lockstep/src/choices/walk.hpp"
 #include "lockstep/src/support/traps.hpp"
 #include "lockstep/src/support/unicode.hpp"
@@ -52,12 +54,21 @@ gen::Domain<std::string> gen::string_of(const Domain<char>& character, Length le
 gen::Domain<std::string> gen::bytes(Length length) { return string_of(any<char>(), length); }
 
 gen::Domain<std::string> gen::utf8(Length length) {
-    return container_of<std::u32string>(any<char32_t>(), length)
-        .map([](const std::u32string& codes) {
-            std::string text;
-            for (const char32_t code : codes) text += detail::utf8_of(code);
-            return text;
-        });
+    using namespace detail;
+    return from([codes = container_of<std::u32string>(any<char32_t>(), length)] {
+        if (auto sought = is_seeking ? seeker->text() : std::nullopt) {
+            Values choices;
+            while (const auto code = first_code_point(*sought)) {
+                choices.insert(choices.end(), {1, choice_of_character(code->value)});
+                sought->remove_prefix(code->length);
+            }
+            choices.push_back(0);
+            seeker->dictate(choices);
+        }
+        std::string text;
+        for (const char32_t code : codes()) text += utf8_of(code);
+        return text;
+    });
 }
 
 }  // namespace lockstep

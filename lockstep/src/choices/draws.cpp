@@ -5,6 +5,7 @@
 #include <lockstep/detail/tolerance.hpp>
 
 #include "lockstep/src/choices/natural_draws.hpp"
+#include "lockstep/src/choices/seeker.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/choices/walk.hpp"
 #include "lockstep/src/support/text.hpp"
@@ -38,6 +39,7 @@ struct CaseInHand {
     bool has_profile = false;
     std::optional<Tape> own_tape;
     std::uint64_t choices = 0;
+    std::uint64_t latest_item = 0;  // where it began
     std::optional<Enumerated> enumerated;
     std::optional<Walk> walk;
 } now;
@@ -52,7 +54,7 @@ constexpr std::size_t longest_unasked = 4096;
     if (!now.active) {
         throw std::logic_error("draw() was called outside a property or a generator");
     }
-    now.draws.choose_profile(now.origin.ordinal);
+    now.draws.choose_profile(now.origin);
     now.has_profile = true;
     watches_spans = tape != nullptr || now.walk || now.draws.copies_values();
 }
@@ -62,27 +64,44 @@ NaturalDraws& natural() {
     return now.draws;
 }
 
+constexpr std::uint64_t choices_between_looks = 1 << 14;
+
+// A loop may draw until it likes a value which this profile never gives.
+[[gnu::noinline]] void look_for_rut() {
+    constexpr std::uint64_t far = 1 << 20;
+    const bool adds_no_item = now.choices - now.latest_item >= choices_between_looks;
+    if (now.choices >= far || (adds_no_item && now.script == nullptr && !now.origin.is_plain))
+        natural().change_profile();
+}
+
 template <class T>
 T hashed(T value) {
-    ++now.choices;
+    if (++now.choices % choices_between_looks == 0) look_for_rut();
     now.hash = (std::rotl(now.hash, 29) ^ static_cast<std::uint64_t>(value)) * golden_ratio;
     return value;
 }
 
 template <class T>
 T chosen(T own, T low, T high, bool is_step = false) {
+    if (seeker != nullptr) own = static_cast<T>(seeker->take(own, low, high));
     return hashed(static_cast<T>(choose(own, low, high, is_step)));
 }
 
 bool choose_flag(bool own, bool low, bool high, bool is_list = false) {
+    if (seeker != nullptr) own = seeker->take(own, low, high) != 0;
     return hashed(tape == nullptr ? own : tape->choose_flag(own, low, high, is_list));
 }
 
 bool is_walking() { return now.walk && now.walk->is_on(); }
 
+// Then no draw is left to chance.
+bool is_steered() { return is_seeking || is_walking(); }
+
 template <class T>
-T walked(T low, T high) {
-    return chosen(static_cast<T>(now.walk->pick({low, high})), low, high);
+T steered(T low, T high) {
+    const Int own =
+        is_seeking ? seeker->pick(seeker->number(), low, high) : now.walk->pick({low, high});
+    return chosen(static_cast<T>(own), low, high);
 }
 
 // A choice of a magnitude's bits that stands for the plain NAN, whatever its sign. Any other NaN is
@@ -114,6 +133,22 @@ Real walked_real(Real low, Real high, bool allows_nan) {
 }
 
 bool is_dictated(Int low, Int high) { return tape != nullptr && tape->dictates(low, high); }
+
+std::uint64_t sought_character(std::uint64_t most) {
+    auto code = seeker->number();
+    if (code)
+        code = choice_of_character(static_cast<std::uint64_t>(*code < 0 ? *code & 0xff : *code));
+    return static_cast<std::uint64_t>(seeker->pick(code, 0, most));
+}
+
+TextKind text_kind_of(const void* label) {
+    if (label == &label_of<Types<std::string>> || label == &label_of<Types<std::u8string>>)
+        return TextKind::bytes;
+    const bool is_wide = label == &label_of<Types<std::u32string>> ||
+                         label == &label_of<Types<std::u16string>> ||
+                         label == &label_of<Types<std::wstring>>;
+    return is_wide ? TextKind::code_points : TextKind::none;
+}
 
 // So that what is drawn anew can be near it.
 template <class T>
@@ -156,7 +191,7 @@ CaseScope::CaseScope(const Case& drawn) {
 void restart_case() {
     const bool scripted = now.script != nullptr;
     now.draws.restart(scripted ? Random(*now.script) : Random(now.origin.seed), scripted);
-    now.hash = now.choices = 0;
+    now.hash = now.choices = now.latest_item = 0;
     if (now.enumerated) now.walk.emplace(*now.enumerated);
     now.has_profile = false;
     watches_spans = true;  // until the profile says
@@ -169,6 +204,7 @@ CaseScope::~CaseScope() {
     now.enumerated.reset();
     now.walk.reset();
     wanted_length.reset();
+    end_transcript();
     now.active = now.has_profile = watches_spans = showing = false;
 }
 
@@ -192,7 +228,7 @@ std::uint64_t CaseScope::hash() { return now.hash; }
 std::uint64_t CaseScope::choices() { return now.choices; }
 
 std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
-    if (is_walking()) return walked(low, high);
+    if (is_steered()) return steered(low, high);
     if (is_dictated(low, high)) return remembered(chosen(low, low, high));
     const auto shifted = [](std::int64_t value) {
         return static_cast<std::uint64_t>(value) + sign_bit;
@@ -202,26 +238,28 @@ std::int64_t draw_signed(std::int64_t low, std::int64_t high) {
 }
 
 std::uint64_t draw_unsigned(std::uint64_t low, std::uint64_t high) {
-    if (is_walking()) return walked(low, high);
+    if (is_steered()) return steered(low, high);
     if (is_dictated(low, high)) return remembered(chosen(low, low, high));
     return chosen(natural().integer(low, high, 0), low, high);
 }
 
 std::size_t draw_length(std::size_t fewest, std::size_t most) {
+    if (is_seeking) return chosen(seeker->length(fewest, most, false), fewest, most);
     const SpanScope span(&label_of<std::size_t>);
     return is_walking() ? chosen(now.walk->length(fewest, most), fewest, most)
                         : draw_unsigned(fewest, most);
 }
 
 bool draw_bool() {
-    return is_walking() ? walked(false, true) : chosen(natural().boolean(), false, true);
+    return is_steered() ? steered(false, true) : chosen(natural().boolean(), false, true);
 }
 
 char32_t draw_code_point(char32_t highest) {
     const std::uint64_t most = highest < 0xd800 ? highest : highest - 0x800;
     const auto choice =
-        is_walking()
-            ? walked<std::uint64_t>(0, most)
+        is_seeking ? chosen<std::uint64_t>(sought_character(most), 0, most)
+        : is_walking()
+            ? steered<std::uint64_t>(0, most)
             : chosen<std::uint64_t>(is_dictated(0, most) ? 0 : natural().character(most), 0, most);
     if (tape != nullptr) tape->mark_character();
     return character_of(choice);
@@ -236,10 +274,13 @@ double draw_real(double low, double high, bool is_float) {
     };
     const bool allows_nan = std::isinf(low) && std::isinf(high);
     const std::uint64_t largest = allows_nan ? INT64_MAX : std::max(bits_of(low), bits_of(high));
-    const bool is_exact = is_walking();
-    const double own = !is_exact  ? natural().real(low, high, is_float)
+    const double own = is_seeking      ? seeker->real()
+                       : !is_walking() ? natural().real(low, high, is_float)
                        : is_float ? widened(walked_real(narrowed(low), narrowed(high), allows_nan))
                                   : walked_real(low, high, allows_nan);
+    const bool is_plain_nan = std::bit_cast<std::uint64_t>(own) == bits_of(NAN);
+    const bool is_exact =
+        is_walking() || (!is_plain_nan && now.script == nullptr && !now.origin.is_plain);
     const int places = chosen(own == std::floor(own) ? 0 : all_places, 0, all_places);
     const auto magnitude = chosen<std::uint64_t>(
         std::min({bits_of(own), largest, is_exact ? largest : plain_nan}), 0, largest);
@@ -265,6 +306,7 @@ float draw_float(float low, float high) {
 }
 
 std::size_t draw_alternative(std::span<const unsigned> weights) {
+    if (is_seeking) return draw_alternative(weights.size());
     if (is_walking()) {
         const Int enabled = std::ranges::count_if(weights, std::identity());
         std::size_t index = 0;
@@ -281,12 +323,15 @@ std::size_t draw_alternative(std::size_t count) {
         ones.fill(1);
         return ones;
     }();
+    if (is_seeking) return chosen<std::size_t>(seeker->alternative(count), 0, count - 1);
     return count <= equal.size() ? draw_alternative(std::span(equal).first(count))
                                  : draw_unsigned(0, count - 1);
 }
 
 bool draw_branch(bool allowed, const void* tree) {
-    const bool grows = is_walking() ? allowed && now.walk->branch(tree) : natural().branch();
+    const bool grows = is_seeking     ? allowed && seeker->branch()
+                       : is_walking() ? allowed && now.walk->branch(tree)
+                                      : natural().branch();
     return choose_flag(allowed && grows, false, allowed);
 }
 
@@ -295,6 +340,7 @@ bool draw_branch(bool allowed, const void* tree) {
 void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree) {
     constexpr std::size_t most_steps = 10'000;
     constexpr std::size_t most_children = 100'000;
+    if (is_seeking) seeker->give_up();
     if (now.walk) now.walk->refuse("a RapidCheck generator cannot list its values");
     const SpanScope span(&label_of<Choice>);
     for (auto left = chosen<std::size_t>(most_steps, 0, most_steps, true); left < most_steps;
@@ -306,10 +352,50 @@ void draw_shrink_path(bool (*descend)(void* tree, std::size_t child), void* tree
     }
 }
 
+bool draw_fault(std::uint64_t name) {
+    const SpanScope span(&label_of<Fault>);
+    // An edited case has those of its parent.
+    const bool is_edited = tape != nullptr && tape->lineage().cause != 0;
+    return choose_flag(
+        is_walking() ? now.walk->pick({0, 1}) != 0 : natural().fault(name) && !is_edited, false,
+        true);
+}
+
+std::uint64_t draw_call_name(std::uint64_t unused) {
+    return chosen<std::uint64_t>(unused, 0, last_call_name, true);
+}
+
+std::uint64_t draw_handle_name(std::span<const std::uint64_t> names) {
+    const SpanScope span(&label_of<HandleName>);
+    if (names.empty()) return chosen<std::uint64_t>(0, 0, UINT64_MAX, true);
+    const auto at = is_walking() ? static_cast<std::size_t>(now.walk->pick({0, names.size() - 1}))
+                                 : natural().recent(names.size());
+    return chosen<std::uint64_t>(names[at], 0, UINT64_MAX, true);
+}
+
+bool draw_given(const ValueParts& parts, const Offer& offer) {
+    natural();
+    Seeker own(parts);
+    const auto end = [outer = tape, watched = watches_spans](Seeker*) {
+        seeker = nullptr;
+        is_seeking = false;
+        tape = outer;
+        watches_spans = watched;
+    };
+    const std::unique_ptr<Seeker, decltype(end)> seeking(seeker = &own, end);
+    Tape* const outer = std::exchange(tape, nullptr);
+    watches_spans = true;
+    if (!own.seek(offer)) return false;
+    tape = outer;
+    receive(offer, [](const void*) {});
+    return true;
+}
+
 void reject(const char* by, std::source_location where) {
     const NotUnderTest ours;
     if (!now.active)
         throw std::logic_error(std::string(by) + " was used outside a property or a generator");
+    if (is_seeking) throw Rejection{};
     rejected_by.assign(by).append(" at ").append(source_place(where.file_name(), where.line()));
     if (tape != nullptr) tape->reject();
     throw Rejection{};
@@ -340,22 +426,30 @@ void SpanScope::open(const void* label, std::size_t back) {
     if (tape != nullptr) tape->open_span(label, back);
     natural().open_span(label);
     if (now.walk) now.walk->open_span();
+    if (seeker != nullptr) seeker->open_span(label);
 }
 
 void SpanScope::close(bool discarded) {
     if (tape != nullptr) tape->close_span(discarded);
     now.draws.close_span();
     if (now.walk) now.walk->close_span();
+    if (seeker != nullptr) seeker->close_span();
 }
 
 void vary_next_try() {
+    if (is_seeking) throw Rejection{};
     natural().vary();
     if (now.walk) now.walk->leave();
 }
 
 ListDraw::ListDraw(std::size_t fewest, std::size_t most, const void* label, const void* tree)
 
-    : fewest_(fewest), most_(most), label_(label), planned_(natural().open_list(fewest, most)) {
+    : fewest_(fewest),
+      most_(most),
+      label_(label),
+      planned_(is_seeking ? seeker->length(fewest, most, true) : 0) {
+    const std::size_t own = natural().open_list(fewest, most, text_kind_of(label));
+    if (!is_seeking) planned_ = own;
     if (is_walking()) planned_ = now.walk->length(fewest, most, tree);
     if (wanted_length && now.draws.open_lists() == 1)
         planned_ = std::clamp(*wanted_length, fewest, most);
@@ -377,9 +471,14 @@ bool ListDraw::next() {
     const bool wants = natural().wants_item(kept_ + discarded_ < planned_);
     if (!choose_flag(must || (may && wants), must, may, true)) return false;
     ++kept_;
+    now.latest_item = now.choices;
     in_item_ = watches_spans;
     if (in_item_) SpanScope::open(label_, 1);
     return true;
+}
+
+void ListDraw::stretch() {
+    if (!is_walking()) planned_ = natural().long_run(fewest_, most_).value_or(planned_);
 }
 
 void ListDraw::note_disorder() {

@@ -23,10 +23,23 @@ constexpr char32_t character_of(std::uint64_t choice) {
     return static_cast<char32_t>(choice < 0xd800 ? choice : choice + 0x800);
 }
 
-// For a code below the surrogates.
 constexpr std::uint64_t choice_of_character(std::uint64_t code) {
-    return code < 128 ? (code + 128 - 'a') % 128 : code;
+    return code < 128 ? (code + 128 - 'a') % 128 : code < 0xe000 ? code : code - 0x800;
 }
+
+// The labels of the spans of these draws.
+struct Fault;
+struct HandleName;
+
+// `name` is a hash.
+bool draw_fault(std::uint64_t name);
+
+// A handle's name is that of the call which made it, plus its number among that call's times
+// `last_call_name + 1`. They are choices so that they outlast the deletion of other calls.
+inline constexpr std::uint64_t last_call_name = (1 << 24) - 1;
+std::uint64_t draw_call_name(std::uint64_t unused);
+// One of these, unless it is replayed.
+std::uint64_t draw_handle_name(std::span<const std::uint64_t> names);
 
 // Writes a property's values and calls to the tape as C++, while its case runs.
 
@@ -38,5 +51,13 @@ void begin_transcript(const std::vector<std::string>& parameters);
 // What is shown until end_call() becomes this call's arguments.
 void show_call(std::string_view name);
 void end_call();
+void cancel_call();
+// Gives the name under which a new handle is shown.
+std::string show_new_handle();
+// If the value that is shown next has this text, its name stands for it.
+void show_as(std::string name, std::string text);
+// Unlike `showing`, it also holds while a value is being drawn.
+bool has_transcript();
+void end_transcript();
 
 }  // namespace lockstep::detail

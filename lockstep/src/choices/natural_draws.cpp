@@ -1,6 +1,8 @@
 #include "lockstep/src/choices/natural_draws.hpp"
 
+#include "lockstep/src/choices/awkward_words.hpp"
 #include "lockstep/src/choices/draws.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -79,6 +81,10 @@ std::uint64_t NaturalDraws::character(std::uint64_t most) {
         return ascii(up_to(most));
     }
     if (profile_.scale == 0) return 0;
+    if (!word_.rest.empty() && word_.delay-- == 0) {
+        word_.delay = 0;
+        return std::min(most, choice_of_character(word_.take()));
+    }
     if (chance(12)) {
         return std::min(most, one_among<std::uint64_t>({ascii(0), ascii(127), 128, 0x7ff, 0x800,
                                                         0xd800, 0xf7ff, 0xf800, most}));
@@ -92,6 +98,22 @@ std::uint64_t NaturalDraws::character(std::uint64_t most) {
     if (profile_.alphabet == 0 || profile_.alphabet == 3) return up_to(2);
     if (profile_.alphabet == 1) return ascii(' ' + up_to('~' - ' '));
     return up_to(std::min(most, one_among<std::uint64_t>({0xff, 0x7ff, 0xf7ff, UINT64_MAX})));
+}
+
+char32_t NaturalDraws::Word::take() {
+    const auto [code, length] = kind == TextKind::bytes
+                                    ? CodePoint{static_cast<std::uint8_t>(rest[0]), 1}
+                                    : first_code_point(rest).value();
+    rest.remove_prefix(length);
+    return code;
+}
+
+// Its payload is one that a float can hold.
+double NaturalDraws::any_nan() {
+    constexpr std::uint64_t quiet = 1 << 22;
+    const auto payload =
+        one_among<std::uint64_t>({quiet, quiet, quiet + 1, 1, 1 + up_to(2 * quiet - 2)});
+    return std::bit_cast<double>((chance(150) ? sign_bit : 0) | 0x7ffULL << 52 | payload << 29);
 }
 
 double NaturalDraws::real(double low, double high, bool is_float) {
@@ -117,6 +139,7 @@ double NaturalDraws::real(double low, double high, bool is_float) {
                 (is_float ? one_among<double>({FLT_MAX, FLT_MIN, FLT_TRUE_MIN, FLT_EPSILON, 0x1p24})
                           : one_among({DBL_MAX, DBL_MIN, DBL_TRUE_MIN, DBL_EPSILON, 0x1p53}));
             if (chance(170)) value = one_among({low, high, sign * 0.0, sign, Limits::quiet_NaN()});
+            if (profile_.is_awkward && chance(std::isnan(value) ? 100 : 16)) value = any_nan();
             break;
         case 1:
         case 2: value = whole(); break;
@@ -145,8 +168,69 @@ std::size_t NaturalDraws::plan_length(std::size_t fewest, std::size_t most) {
     return fewest + spare;
 }
 
-void NaturalDraws::choose_profile(std::uint64_t ordinal) {
+// One case in eight goes through the words in order, so that none is left to luck. Another has them
+// by chance, and within longer texts.
+std::size_t NaturalDraws::plan_word(std::size_t length, std::size_t fewest, std::size_t most,
+                                    TextKind kind) {
+    const bool is_in_order = profile_.ordinal % 8 == 7;
+    if (!is_in_order && (profile_.ordinal % 8 != 3 || profile_.ordinal < 32 || chance(64)))
+        return length;
+    const std::size_t index =
+        is_in_order ? profile_.ordinal / 8 + 37 * texts_++ : up_to(awkward_words.size() - 1);
+    const Word word{awkward_words[index % awkward_words.size()], 0, kind};
+    std::size_t size = 0;
+    for (Word rest = word; !rest.rest.empty(); rest.take()) ++size;
+    if (size > most) return length;
+    length = std::clamp(is_in_order ? size : size + length, fewest, most);
+    word_ = word;
+    word_.delay = one_among<std::size_t>({0, length - size, up_to(length - size)});
+    return length;
+}
+
+std::optional<std::size_t> NaturalDraws::long_run(std::size_t fewest, std::size_t most) {
+    constexpr std::uint64_t first_case = 2000;
+    constexpr std::uint64_t longest = 10'000;
+    if (!profile_.is_awkward || profile_.scale == 0) return std::nullopt;
+    if (most != SIZE_MAX)
+        return chance(32) ? std::optional(fewest + up_to(std::min(most - fewest, 100 * longest)))
+                          : std::nullopt;
+    if (profile_.ordinal < first_case || up_to(511) != 0) return std::nullopt;
+    return fewest + up_to(std::min(profile_.ordinal, longest));
+}
+
+// A quarter of the first cases fail one call after another, so that none is left to luck.
+NaturalDraws::Faults NaturalDraws::plan_faults() {
+    if (profile_.ordinal % 4 == 1 && profile_.ordinal < 4096) return {profile_.ordinal / 4};
+    if (profile_.scale == 0 || chance(80)) return {UINT64_MAX};
+    const std::uint64_t reach = std::uint64_t{1} << up_to(one_among({3U, 6U, 14U}));
+    return {up_to(reach - 1), one_among({0U, 0U, 0U, 0U, 8U, 48U, 128U, 256U}),
+            chance(80) ? stream_.advance() : 0};
+}
+
+bool NaturalDraws::fault(std::uint64_t name) {
+    if (scripted_) return chance(16);
+    if (!faults_) faults_ = plan_faults();
+    if (faults_->swarm != 0 && mix(faults_->swarm + name) % 2 == 0) return false;
+    if (faults_->calls_before == UINT64_MAX) return faults_->odds > 0 && chance(faults_->odds);
+    return faults_->calls_before-- == 0;
+}
+
+std::size_t NaturalDraws::recent(std::size_t count) {
+    return count - 1 -
+           up_to(!scripted_ && chance(100) ? std::min<std::size_t>(count - 1, 1) : count - 1);
+}
+
+void NaturalDraws::change_profile() {
+    if (scripted_ && !stream_.script_.empty()) return;
+    if (std::exchange(scripted_, false)) stream_ = Random(1);
+    choose_profile({.ordinal = 1000});
+    profile_.copy_odds = 0;  // spans may not be watched
+}
+
+void NaturalDraws::choose_profile(const Seeded& origin) {
     if (scripted_) return;
+    const std::uint64_t ordinal = profile_.ordinal = origin.ordinal;
+    profile_.is_awkward = !origin.is_plain;
     const std::uint64_t rolls = stream_.advance();
     unsigned used = 0;
     const auto pick = [&]<std::size_t N>(const std::array<unsigned, N>& options) {
@@ -204,10 +288,11 @@ bool NaturalDraws::branch() {
     return grows;
 }
 
-std::size_t NaturalDraws::open_list(std::size_t fewest, std::size_t most) {
+std::size_t NaturalDraws::open_list(std::size_t fewest, std::size_t most, TextKind text) {
     const std::size_t length = plan_length(fewest, most);
     ++lists_;
-    return length;
+    return text != TextKind::none && profile_.is_awkward ? plan_word(length, fewest, most, text)
+                                                         : length;
 }
 
 bool NaturalDraws::wants_item(bool is_short_of_plan) {

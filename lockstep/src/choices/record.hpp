@@ -13,6 +13,9 @@
 
 namespace lockstep::detail {
 
+// A case that makes more cannot be recorded. Each byte of a string takes two.
+inline constexpr std::size_t most_choices = 1 << 22;
+
 // Those from `begin` up to `end`. In both, positions past the last value are ignored.
 Values slice(const Values& values, std::size_t begin, std::size_t end);
 Values replaced(Values values, std::size_t begin, std::size_t end, const Values& with = {});
@@ -21,7 +24,8 @@ struct Choice {
     Int value = 0;
     Int low = 0;
     Int high = 0;
-    // Part of a path down a foreign generator's own tree of simpler values. See draw_shrink_path().
+    // No quantity, and no part of the case's size: a name, or a step down a foreign generator's
+    // own tree of simpler values. See draw_shrink_path().
     bool is_step = false;
     bool is_flag = false;  // "one more?" or "a branch here?"
     bool is_list = false;  // a list's "one more?"
@@ -29,7 +33,7 @@ struct Choice {
 
     Int simplest() const { return std::clamp<Int>(0, low, high); }
     bool is_simplest() const { return value == simplest(); }
-    bool is_wide() const { return high - low > 16 && !is_character; }
+    bool is_wide() const { return high - low > 16 && !is_character && !is_step; }
     bool allows(Int other) const { return other >= low && other <= high; }
 };
 

@@ -1,5 +1,7 @@
 #include "lockstep/src/choices/tape.hpp"
 
+#include <lockstep/detail/beacon.hpp>
+
 #include "lockstep/src/choices/record.hpp"
 #include "lockstep/src/support/posix.hpp"
 
@@ -11,9 +13,21 @@ namespace lockstep::detail {
 
 namespace {
 
-constexpr std::size_t most_choices = 1 << 20;
 // A loop that draws until it likes the value may never like the simplest.
 constexpr std::size_t most_missing = 100'000;
+
+// Numbers in a gap would never leave the neighbourhood of the last.
+constexpr std::size_t most_steps = 20'000;
+
+// Recording a long case must not count against its time or its memory.
+[[gnu::noinline]] void allow_for(std::size_t choices) {
+    constexpr std::size_t bytes_for_each = 200;
+    static std::size_t allowed = 0;
+    if (beacon->most_resident == 0) return;
+    enter(beacon->actor);
+    if (choices > allowed)
+        beacon->most_resident += bytes_for_each * (choices - std::exchange(allowed, choices));
+}
 
 Values::const_iterator place_in(const Values& values, std::size_t position) {
     return values.begin() + static_cast<std::ptrdiff_t>(std::min(position, values.size()));
@@ -138,6 +152,7 @@ std::optional<std::string> Tape::transcript() const {
 }
 
 void Tape::open_transcript() { memory_->has_transcript = true; }
+void Tape::drop_transcript() { memory_->has_transcript = false; }
 
 void Tape::begin_case() {
     memory_->rejected = memory_->overrun = false;
@@ -158,10 +173,11 @@ Int Tape::choose(Int natural, Int low, Int high, bool is_step) {
         return natural;
     }
     Choice& choice = it.choices[it.made++] = {natural, low, high, is_step};
+    if (it.made % (1 << 16) == 0) allow_for(it.made);
     if (it.replaying) choice.value = choice.simplest();
     if (it.has_value()) {
         if (const Int given = it.values[it.taken++]; choice.allows(given)) choice.value = given;
-    } else if (it.step != 0 && high - low > 16) {
+    } else if (it.step != 0 && choice.is_wide() && it.made < it.given + most_steps) {
         const std::size_t first = it.made - std::min<std::size_t>(it.made, 64);
         for (std::size_t at = it.made - 1; at-- > first;) {
             const Choice& earlier = it.choices[at];

@@ -87,6 +87,8 @@ public:
     void close_span(bool discarded = false);
     void reject();
     void open_transcript();
+    // The record does not stand for the case.
+    void drop_transcript();
     // Replaces the last `erased` bytes.
     void write(std::string_view text, std::size_t erased = 0);
 

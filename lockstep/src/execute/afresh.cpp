@@ -100,6 +100,10 @@ public:
 
     const SubjectInfo& info() const override { return subject_.info(); }
     std::size_t coverage_points() const override { return subject_.coverage_points(); }
+    bool takes_files() const override { return subject_.takes_files(); }
+    std::optional<std::string> file_of(const Case& input) const override {
+        return subject_.file_of(input);
+    }
     Case parse(Reader& reader) const override { return subject_.parse(reader); }
     Case build(const Case& drawn) const override { return subject_.build(drawn); }
     Input describe(const Case& input) const override { return subject_.describe(input); }

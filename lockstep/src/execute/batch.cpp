@@ -183,6 +183,7 @@ private:
         if (result.is_checked()) {
             ++done_.runs;
             ++done_.tally.cases;
+            done_.tally.without_choices += result.has_no_choices ? 1U : 0U;
             done_.tally.failed += result.failed() ? 1U : 0U;
             if (task_.measures && result.error > done_.tally.worst.error)
                 done_.tally.worst = {result.error, result.tolerance,
@@ -198,7 +199,8 @@ private:
             add_count(done_.tally.rejections, result.excuse());
         }
         if (!result.failed()) {
-            if (task_.guide) task_.guide->learn(index, !result.passed());
+            if (task_.guide && !result.has_no_choices)
+                task_.guide->learn(index, !result.passed(), task_.is_stored);
         } else if (only_counts_failure()) {
             result.verdict = Unchecked{"its failure is only counted"};
         } else if (executor_.known != nullptr && count_if_known(result.failures())) {

@@ -34,8 +34,10 @@ struct Task {
     bool must_check = false;  // refuses a case that neither passes nor fails
     std::unordered_set<std::uint64_t>* tried = nullptr;  // hashes of texts; none runs twice
     std::function<bool(const Input&)> admits{};          // any other case is rejected
-    std::shared_ptr<Guide> guide{};            // learns from each case; the source is then its own
-    std::optional<Enumeration> enumeration{};  // likewise. A case then has a run of indices
+    std::shared_ptr<Guide> guide{};  // learns from each case; the source is then its own
+    bool is_stored = false;          // unless this is set
+    std::optional<Enumeration>
+        enumeration{};  // has its own source. A case then has a run of indices
 
     std::uint64_t stride() const { return enumeration ? enumeration->stride : 1; }
 };

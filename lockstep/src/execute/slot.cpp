@@ -109,6 +109,7 @@ void Slot::recover_cases(Outcome& outcome) const {
     for (const Entry& it : outcome.update.entries)
         (*known)[it.index] = Choices{it.origin, it.record.values()};
     outcome.lineage = tape_->lineage();
+    if (task_.is_stored) return void(outcome.case_at = task_.source.at);
     const bool seed_will_do = tape_->is_overrun() && outcome.lineage.cause == 0;
     (*known)[outcome.index()] = seed_will_do ? Case(outcome.lineage.origin) : tape_->choices();
     outcome.case_at = [known, guide = task_.guide](std::uint64_t index) {

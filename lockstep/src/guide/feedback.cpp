@@ -163,7 +163,7 @@ void feedback::list_site_scores(std::vector<SiteScore>& site_scores) {
             site_scores.push_back({site, SiteScore::times_equal, std::min<int>(it.equal, 64)});
         if (!it.has_unequal) continue;
         site_scores.push_back({site, SiteScore::closeness, -coarse(it.distance)});
-        if (it.kind != Operands::integers) continue;
+        if (it.kind == Operands::reals) continue;
         site_scores.push_back({site, SiteScore::bits_alike, -it.differing_bits});
         if (it.width > 1)
             site_scores.push_back({site, SiteScore::low_bits_alike, it.low_bits_alike});

@@ -14,6 +14,12 @@ constexpr std::size_t most_kept_comparisons = 96;
 constexpr std::size_t most_penalties = 4096;
 constexpr int heaviest_penalty = 10;
 
+std::uint64_t hash_of_choices(const Values& values) {
+    std::uint64_t hash = 0;
+    for (const Int value : values) hash = combine(hash, static_cast<std::uint64_t>(value));
+    return hash;
+}
+
 // Roughly in inverse proportion to its size, so that each gets a like share of the time.
 const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, Random& random) {
     const auto cost = [](const Entry* it) { return it->record.choices.size() + 32; };
@@ -28,8 +34,11 @@ const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, 
 }  // namespace
 
 Guide::Guide(const SubjectInfo& info, std::uint64_t seed,
-             std::function<Seeded(std::uint64_t)> fresh)
-    : info_(info), seed_(seed), fresh_(std::move(fresh)) {}
+             std::function<Seeded(std::uint64_t)> fresh, Hints hints)
+    : info_(info),
+      seed_(seed),
+      fresh_(std::move(fresh)),
+      hints_(std::move(hints)) {}
 
 Edges Guide::edges() const {
     Edges edges;
@@ -66,6 +75,8 @@ Seeded Guide::case_at(std::uint64_t index) const {
     if (comparison != nullptr) {
         lineage.cause = comparison->site;
         tape->improvise(satisfy(parent.record, *comparison, random), lineage);
+    } else if (!hints_.words.empty() && random.one_in(4)) {
+        tape->improvise(add_words(parent.record, hints_.words, random), lineage);
     } else {
         const Entry& donor = *random.pick(corpus_.entries());
         tape->improvise(mutate(parent.record, donor.record, random), lineage);
@@ -123,13 +134,19 @@ void Guide::penalise(const Lineage& lineage) {
     penalties_[lineage.cause] = std::min(penalties_[lineage.cause] + 2, heaviest_penalty);
 }
 
-void Guide::learn(std::uint64_t index, bool rejected) {
+void Guide::learn(std::uint64_t index, bool rejected, bool is_stored) {
     ++cases_;
     // So a common bug that a lineage meets only now and then does not count against it.
     if (const auto it = penalties_.find(tape->lineage().cause);
         it != penalties_.end() && --it->second == 0)
         penalties_.erase(it);
     feedback::list_site_scores(site_scores_);
+    const bool is_early = hints_.kept == Hints::first_cases && index < first_mutation / 8;
+    if (hints_.kept != Hints::none && !rejected && (is_stored || is_early)) {
+        const auto site =
+            first_comparison + hash_of_choices(tape->choices().values) % comparison_slots;
+        site_scores_.push_back({static_cast<std::uint32_t>(site), SiteScore::times_equal, 0});
+    }
     const std::size_t choices = tape->choices_made();
     const bool is_full = corpus_.is_full();
     const bool ties = index % 8 == 1;  // not always, as each costs an entry
@@ -147,7 +164,8 @@ void Guide::learn(std::uint64_t index, bool rejected) {
         is_wanted = is_wanted || !is_full || fewest_visits == 1 || site_score.site >= first_target;
         site_scores_[wins++] = site_score;
     }
-    if (!is_wanted || choices > most_kept_choices) return;
+    const bool is_rare = !is_full && (fewest_visits == 1 || is_stored);
+    if (!is_wanted || choices > (is_rare ? 4 : 1) * most_kept_choices) return;
     site_scores_.resize(wins);
     Entry entry = entry_for(index, rarest_site);
     entry.record.valid = !rejected;
@@ -157,9 +175,7 @@ void Guide::learn(std::uint64_t index, bool rejected) {
 Entry Guide::entry_for(std::uint64_t index, std::uint32_t rarest_site) const {
     Entry entry{index,        tape->lineage().origin,  tape->record(),     0,
                 site_scores_, feedback::comparisons(), feedback::scores(), rarest_site};
-    for (const Choice& it : entry.record.choices) {
-        entry.hash = combine(entry.hash, static_cast<std::uint64_t>(it.value));
-    }
+    entry.hash = hash_of_choices(entry.record.values());
     // Those that have never come out equal are kept first, and then the latest.
     auto& all = entry.comparisons;
     std::ranges::reverse(all);

@@ -29,13 +29,20 @@ struct CorpusUpdate {
     Penalties penalties;      // all of them
 };
 
+// What a user has given a guide to work with.
+struct Hints {
+    std::vector<std::string> words;
+    // Code that tells it nothing makes no case worth keeping. It then edits these.
+    enum Kept : std::uint8_t { none, stored_cases, first_cases } kept = none;
+};
+
 // Chooses each case from what the earlier ones did. The supervisor has one for each subject, and
 // every worker a copy. A case depends only on its index and on that copy, so with one worker a
 // search repeats exactly, wherever its batches end.
 class Guide {
 public:
     // `fresh` gives the cases of an unguided search, by index.
-    Guide(const SubjectInfo& info, std::uint64_t seed, std::function<Seeded(std::uint64_t)> fresh);
+    Guide(const SubjectInfo& info, std::uint64_t seed, std::function<Seeded(std::uint64_t)> fresh, Hints hints = {});
 
     const Corpus& corpus() const { return corpus_; }
     // How many cases it has learnt from, and how many of those did something new.
@@ -50,7 +57,7 @@ public:
     // In a worker, whose tape it gives the choices that the case is to take.
     Seeded case_at(std::uint64_t index) const;
     // From the case that has just passed, or was rejected.
-    void learn(std::uint64_t index, bool rejected);
+    void learn(std::uint64_t index, bool rejected, bool is_stored = false);
     void begin_batch(CorpusUpdate news);
     CorpusUpdate end_batch();
 
@@ -73,6 +80,7 @@ private:
     const SubjectInfo& info_;
     std::uint64_t seed_;
     std::function<Seeded(std::uint64_t)> fresh_;
+    Hints hints_;
     Corpus corpus_;
     std::uint64_t cases_ = 0;
     std::uint64_t discoveries_ = 0;

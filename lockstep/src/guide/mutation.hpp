@@ -18,8 +18,16 @@ inline constexpr std::size_t most_added_choices = 16384;
 // One or a few random edits. Some take a part of `donor`, which may be the parent.
 PartialChoices mutate(const Record& parent, const Record& donor, Random& random);
 
+// For bytes that the code has made from the choices, a unit from each: recoded, reversed, or wider
+// than a byte. Nothing if no row of choices could be behind `seen`.
+std::optional<PartialChoices> replace_row(const Record& parent, std::string_view seen,
+                                          std::string_view wanted, Random& random);
+
 // Looks for one operand among the choices, and puts the other in its place.
 PartialChoices satisfy(const Record& parent, const Comparison& comparison, Random& random);
+
+// Puts a few of a dictionary's words into a string.
+PartialChoices add_words(const Record& parent, std::span<const std::string> words, Random& random);
 
 // The values of `run`, `times` over. Its wide numbers rise by `step` each time, as a set has no use
 // for equal ones.

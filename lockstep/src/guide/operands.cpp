@@ -1,6 +1,7 @@
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/guide/mutation.hpp"
 #include "lockstep/src/support/bytes.hpp"
+#include "lockstep/src/support/unicode.hpp"
 
 #include <algorithm>
 #include <array>
@@ -32,7 +33,8 @@ Int choice_for(char byte, const Choice& like) {
 class OperandEditor {
 public:
     OperandEditor(const Record& parent, Random& random)
-        : choices_(parent.choices),
+        : parent_(parent),
+          choices_(parent.choices),
           spans_(parent.spans),
           random_(random),
           edited_{parent.values()} {}
@@ -43,7 +45,12 @@ public:
         if (!comparison.has_constant && random_.one_in(2)) std::swap(seen, wanted);
         if (comparison.kind == Operands::bytes) {
             const bool resizes = seen.size() != wanted.size();
-            if (random_.one_in(8) || !replace_bytes(seen, wanted, resizes)) place_bytes(wanted);
+            if (random_.one_in(4) || !replace_bytes(seen, wanted, resizes)) {
+                if (auto row = random_.one_in(4) ? std::nullopt
+                                                 : replace_row(parent_, seen, wanted, random_))
+                    return std::move(*row);
+                replace_field(seen, wanted);
+            }
         } else if (comparison.kind == Operands::reals) {
             // Its neighbours are for < and >.
             replace_real(number_in(seen), number_in(wanted) + nudge());
@@ -56,7 +63,54 @@ public:
         return std::move(edited_);
     }
 
+    // From the back, so that none moves the place of the next.
+    PartialChoices add(std::span<const std::string> words) && {
+        std::vector<std::size_t> flags;
+        for (int left = random_.pick({1, 1, 1, 2, 3}); left > 0; --left) {
+            auto flag = pick([&](std::size_t it) {
+                return choices_[it].is_list &&
+                       (has_byte_at(it + 1) || (it > 0 && has_byte_at(it - 1)));
+            });
+            if (!flag || random_.one_in(16))
+                flag = pick([&](std::size_t it) { return choices_[it].is_list; });
+            if (flag) flags.push_back(*flag);
+        }
+        if (flags.empty()) place_bytes(random_.pick(words));
+        std::ranges::sort(flags, std::greater());
+        for (std::size_t limit = choices_.size(); const std::size_t flag : flags) {
+            const std::string& word = random_.pick(words);
+            std::size_t end = flag;
+            for (auto left = random_.pick<std::size_t>(
+                     {0, 0, word.size(), 1 + random_.below(8U), SIZE_MAX});
+                 left > 0 && end < limit && choices_[end].is_list && has_byte_at(end + 1); --left)
+                end += 2;
+            write_items(flag, end, word,
+                        has_byte_at(flag + 1)               ? choices_[flag + 1]
+                        : flag > 0 && has_byte_at(flag - 1) ? choices_[flag - 1]
+                                                            : any_byte());
+            limit = flag;
+        }
+        return std::move(edited_);
+    }
+
 private:
+    // What the items of an empty list may be.
+    Choice any_byte() { return {.high = UINT8_MAX, .is_character = !random_.one_in(4)}; }
+
+    // The bytes may be a struct's, whose members are of several widths.
+    void replace_field(std::string_view seen, std::string_view wanted) {
+        const auto width = random_.pick<std::size_t>({1, 2, 4, 8});
+        const auto field = [&](std::string_view bytes, std::size_t it) {
+            return number_in(bytes.substr(it * width, width));
+        };
+        const auto at =
+            pick_where(std::min(seen.size(), wanted.size()) / width, random_,
+                       [&](std::size_t it) { return field(seen, it) != field(wanted, it); });
+        mask_ = UINT64_MAX >> (64 - 8 * width);
+        if (!at || random_.one_in(4) || !replace_choice(field(seen, *at), field(wanted, *at)))
+            place_bytes(wanted);
+    }
+
     std::optional<std::size_t> pick(const auto& wanted) {
         return pick_where(choices_.size(), random_, wanted);
     }
@@ -232,7 +286,13 @@ private:
     void write_items(std::size_t begin, std::size_t end, std::string_view bytes,
                      const Choice& like) {
         Values items;
-        for (const char byte : bytes) items.insert(items.end(), {1, choice_for(byte, like)});
+        while (!bytes.empty()) {
+            const auto code =
+                like.is_character && like.high > UINT8_MAX ? first_code_point(bytes) : std::nullopt;
+            items.insert(items.end(), {1, code ? Int{choice_of_character(code->value)}
+                                               : choice_for(bytes[0], like)});
+            bytes.remove_prefix(code ? code->length : 1);
+        }
         edited_.replace(begin, end, items);
     }
 
@@ -242,10 +302,10 @@ private:
         const auto flag = pick([&](std::size_t it) { return choices_[it].is_list; });
         if (byte && (!flag || random_.one_in(4))) return overwrite(*byte, bytes);
         if (!flag) return;
-        const Choice guess{.high = UINT8_MAX, .is_character = !random_.one_in(4)};
-        write_items(*flag, *flag, bytes, byte ? choices_[*byte] : guess);
+        write_items(*flag, *flag, bytes, byte ? choices_[*byte] : any_byte());
     }
 
+    const Record& parent_;
     const std::vector<Choice>& choices_;
     const std::vector<Span>& spans_;
     Random& random_;
@@ -254,6 +314,10 @@ private:
 };
 
 }  // namespace
+
+PartialChoices add_words(const Record& parent, std::span<const std::string> words, Random& random) {
+    return OperandEditor(parent, random).add(words);
+}
 
 PartialChoices satisfy(const Record& parent, const Comparison& comparison, Random& random) {
     return OperandEditor(parent, random).run(comparison);

@@ -52,6 +52,7 @@ void begin_arguments() { enter({.role = Role::generator}); }
 
 void begin_side(bool fast) {
     if (fast) audit();
+    for (auto& [name, calls] : CaseReport::current->faults) calls.count = 0;
     enter({fast ? oracle_id + 1 : oracle_id});
 }
 

@@ -2,12 +2,30 @@
 
 #include <lockstep/detail/verdict.hpp>
 
+#include <map>
+
 namespace lockstep::detail {
 
 // Ends a case that has already failed.
 struct Abandoned {};
 
 class Repeats;
+class Handles;
+
+// The call that run_operations has in hand. Before the first, its name is 0.
+struct CallInHand {
+    std::uint64_t name = 0;
+    std::uint64_t handles_made = 0;
+    bool is_drawing = false;  // its arguments
+    bool is_void = false;     // one of which is a handle that does not exist
+    std::vector<Handles*> taking_from{};
+};
+
+// The calls of fault() with one name.
+struct FaultCalls {
+    std::vector<bool> failed;
+    std::size_t count = 0;  // by this side of an agreement
+};
 
 // All that a property's body says during one case, other than its failures.
 struct CaseReport {
@@ -26,6 +44,10 @@ struct CaseReport {
     std::vector<std::string> labels;
     Counts needs;
     std::uint64_t calls = 0;  // of operations
+    bool has_pool = false;
+    CallInHand call;
+    std::uint64_t last_call_name = 0;
+    std::map<std::string, FaultCalls, std::less<>> faults;
     bool both_threw = false;
     double error = -1;                   // under a tolerance
     std::uint64_t argument_choices = 0;  // how many its arguments made

@@ -6,6 +6,7 @@
 #include "lockstep/src/choices/walk.hpp"
 #include "lockstep/src/property/adapters.hpp"
 #include "lockstep/src/property/case_report.hpp"
+#include "lockstep/src/property/given.hpp"
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/traps.hpp"
@@ -94,6 +95,7 @@ Property::Property(const Declaration& declaration, Registration registration, Ow
     info_.name =
         is_call ? declaration.name : fmt::format("{}.{}", declaration.suite, declaration.name);
     info_.summary = fmt::format("{}:{}", declaration.file, declaration.line);
+    source_folder_ = std::filesystem::absolute(declaration.file).parent_path();
     info_.words = is_call ? call_words : property_words;
     info_.unit = "choice";
     info_.checks = {checks::answer, checks::assertion, checks::crash, checks::hang, checks::memory};
@@ -146,7 +148,9 @@ Case Property::parse(Reader& reader) const {
     reader.reject("no case", "a last line like // case \"...\", as in a finding's input.txt");
 }
 
-Input Property::describe(const Case& input) const { return drawn_input(input); }
+Input Property::describe(const Case& input) const {
+    return input.is<Given>() ? describe_given(*input.as<Given>()) : drawn_input(input);
+}
 
 // What its body draws depends on the code under test, so a value of each sort stands for that.
 std::string Property::fingerprint(const Case& input) const {
@@ -162,6 +166,8 @@ Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) con
                           : plan.engines.empty()    ? Extent::reference
                                                     : Extent::whole;
     if (const auto* const box = input.as<Box>()) return sweep(*box);
+    if (const auto* const given = input.as<Given>())
+        return run_given(*given, {extent, plan.illustrate});
     const auto* const stored = input.as<Choices>();
     if (stored != nullptr && !stored->seal.empty()) return run_stored(*stored, extent);
     Result result = run_claim(input, {extent, plan.illustrate, plan.skips_repeats}, tally);
@@ -238,16 +244,18 @@ Result Property::run_claim(const Case& input, const Manner& manner, Tally* tally
     report.sample_size = manner.sample_size;
     const CaseScope scope(input);
     wanted_length = manner.sample_size;
+    has_given_arguments = GivenArguments::current != nullptr;
     if (tape != nullptr) tape->open_transcript();
     std::optional<Failure> failure = attempt([&] {
         Claim& made = claim();
         if (manner.shows && tape != nullptr) begin_transcript(parameters_);
         made.run(manner.extent);
     });
+    draws_late_ = CaseScope::choices() != report.argument_choices;
     if (Walk* const walk = current_walk(); walk != nullptr && !walk->is_sampled()) {
         Route& route = result.route.emplace(std::move(walk->route()));
         route.is_spare = report.is_repeat = walk->is_spare();
-        route.draws_late = CaseScope::choices() != report.argument_choices;
+        route.draws_late = draws_late_;
         route.is_plain = claim_ && claim_->can_sweep();
     }
     if (report.error >= 0) {

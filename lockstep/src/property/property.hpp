@@ -1,6 +1,7 @@
 #pragma once
 
 #include <lockstep/detail/claim.hpp>
+#include <lockstep/detail/example.hpp>
 #include <lockstep/detail/framework.hpp>
 #include <lockstep/detail/subject.hpp>
 
@@ -20,6 +21,8 @@ public:
                       OwnSettings settings = {});
 
     void pin(std::string_view token);
+    void add_example(Example example);
+    void add_path(std::vector<std::string> StartPaths::* kind, const std::string& path);
     void set_command(std::string command) { info_.command = std::move(command); }
     // As its test runs.
     TestRun test_run(std::uint64_t repeat) const;
@@ -34,6 +37,8 @@ public:
     Result run(const Case& input, const CheckPlan& plan, Tally* tally) const override;
     Input describe(const Case& input) const override;
     std::string fingerprint(const Case& input) const override;
+    bool takes_files() const override;
+    std::optional<std::string> file_of(const Case& input) const override;
 
 private:
     struct Manner {
@@ -49,12 +54,20 @@ private:
     template <class Work>
     std::optional<Failure> attempt(const Work& work) const;
     Result run_stored(const Choices& stored, Extent extent) const;
+    Result run_given(const Given& given, const Manner& manner) const;
+    Input describe_given(Given given) const;
+    const Example* example_for(const Given& given) const;
+    std::optional<std::size_t> file_index() const;
 
     std::function<Claim*()> make_;
     Registration registration_;
     OwnSettings settings_;
     mutable bool is_hosted_ = false;
     SubjectInfo info_;
+    std::filesystem::path source_folder_;
+    std::vector<Example> examples_;
+    mutable std::optional<std::size_t> file_index_;
+    mutable bool draws_late_ = false;  // in the latest case, after its arguments
     std::vector<std::string> sides_;
     mutable std::vector<std::string> parameters_;
     mutable std::unique_ptr<Claim> claim_;

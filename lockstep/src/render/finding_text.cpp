@@ -37,7 +37,10 @@ std::vector<std::string> remarks(const Finding& finding) {
         lines.emplace_back("it needs what earlier cases leave behind, so the input is a sequence");
     }
     if (!finding.also.empty()) lines.push_back(printable("also fails " + joined(finding.also)));
-    if (finding.shrunk_in) {
+    if (is_given(finding.input.text)) {
+        lines.emplace_back(
+            "its domains cannot give this input, so it ran as it is, and is not shrunk");
+    } else if (finding.shrunk_in) {
         lines.push_back(printable(
             fmt::format("shrunk from {} to {} in {}", size_text(finding, finding.original),
                         size_text(finding, finding.input), counted(*finding.shrunk_in, "run"))));
@@ -100,7 +103,8 @@ std::string finding_text(const Finding& finding, const FindingStyle& style) {
     body += indented(printable(style.remark), "");
     for (const std::string& remark : remarks(finding)) body += remark + '\n';
     const auto pin = pin_line(finding);
-    const std::string input = printable(pin ? shown_part(finding.input.text) : finding.input.text);
+    const std::string input = printable(
+        pin || is_given(finding.input.text) ? shown_part(finding.input.text) : finding.input.text);
     if (!pin || !input.empty()) {
         body += "\ninput\n" + indented(style.in_full ? input : abridged(input, most_input_lines));
     }

@@ -31,9 +31,8 @@ public:
         }
     }
 
-    void run(std::size_t most_choices) {
-        if (!simplest_.valid || simplest_.choices.empty() ||
-            simplest_.choices.size() > most_choices)
+    void run(std::size_t longest) {
+        if (!simplest_.valid || simplest_.choices.empty() || simplest_.choices.size() > longest)
             return;
         shrink_choices(simplest_, [&](const Values& it) { return attempt(it); });
     }

@@ -5,12 +5,13 @@
 namespace lockstep::detail {
 namespace {
 
-Lane with_guide(Lane lane, const Schedule& schedule, Shard shard) {
+Lane with_guide(Lane lane, const Schedule& schedule, Shard shard, const Starts& starts) {
     const auto fresh = [=](std::uint64_t index) {
         return schedule.case_at(shard.number_at(index));
     };
+    const auto kept = is_instrumented() || starts.empty() ? Hints::none : starts.examples == 0 && starts.seeds.empty() ? Hints::first_cases : Hints::stored_cases;
     const auto guide = lane.task.guide =
-        std::make_shared<Guide>(lane.executor.info(), combine(fresh(0).seed, shard.index), fresh);
+        std::make_shared<Guide>(lane.executor.info(), combine(fresh(0).seed, shard.index), fresh, Hints{starts.words, kept});
     lane.task.source.at = [guide](std::uint64_t index) { return guide->case_at(index); };
     return lane;
 }
@@ -18,9 +19,9 @@ Lane with_guide(Lane lane, const Schedule& schedule, Shard shard) {
 }  // namespace
 
 void add_guide(Lane& lane, const Schedule& schedule, std::uint64_t most_cases, Trials& trials,
-               Shard shard) {
+               const Starts& starts, Shard shard) {
     const SubjectInfo& info = lane.executor.info();
-    bool has_feedback = is_instrumented() || !info.targets.empty();
+    bool has_feedback = is_instrumented() || !info.targets.empty() || !starts.empty();
     if (!has_feedback && info.may_call_target && may_call_target()) {
         constexpr std::uint64_t most_tried = 1000;
         // Each costs a worker, and what fails so often needs no guide.
@@ -28,22 +29,24 @@ void add_guide(Lane& lane, const Schedule& schedule, std::uint64_t most_cases, T
         // The same cases for every seed and shard, so that they agree.
         const Lane trial =
             with_guide({lane.executor, {{}, lane.task.plan}, std::min(most_cases, most_tried)},
-                       Schedule(info, 0), {});
+                       Schedule(info, 0), {}, starts);
         trials.run(trial, {.time = Seconds(2)}, [&](const Outcome& outcome) {
             has_feedback = !trial.task.guide->scores().empty();
             return !has_feedback && (!outcome.failed() || --failures_left > 0);
         });
     }
-    if (has_feedback) lane = with_guide(std::move(lane), schedule, shard);
+    if (has_feedback) lane = with_guide(std::move(lane), schedule, shard, starts);
 }
 
-Lane replaying(Lane lane, const std::vector<Choices>& stored) {
-    lane.limit = stored.size();
-    lane.done = {};
-    lane.task.measures = false;
-    lane.task.source =
-        numbered(stored.size(), shared([stored](auto it) { return stored[it]; }), "corpus entry");
-    return lane;
+Lane replaying(const Lane& lane, const Source& stored) {
+    return {lane.executor,
+            {.source = stored, .plan = lane.task.plan, .guide = lane.task.guide, .is_stored = true},
+            stored.count()};
+}
+
+Source corpus_source(const std::vector<Choices>& corpus) {
+    return numbered(corpus.size(), shared([corpus](auto it) { return corpus[it]; }),
+                    "corpus entry");
 }
 
 Edges edges_run_by(const Executor& executor, const Input& input, const CheckPlan& plan) {

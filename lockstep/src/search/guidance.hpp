@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lockstep/src/search/search.hpp"
+#include "lockstep/src/search/starts.hpp"
 #include "lockstep/src/search/trials.hpp"
 
 #include <vector>
@@ -12,10 +13,11 @@ namespace lockstep::detail {
 // Interrupted.
 // Only running some cases tells if a property has a target.
 void add_guide(Lane& lane, const Schedule& schedule, std::uint64_t most_cases, Trials& trials,
-               Shard shard = {});
+               const Starts& starts = Starts(), Shard shard = {});
 
 // Has a guided lane's guide learn from stored cases.
-Lane replaying(Lane lane, const std::vector<Choices>& stored);
+Lane replaying(const Lane& lane, const Source& stored);
+Source corpus_source(const std::vector<Choices>& corpus);
 
 // The edges that checking one input runs. None if it does not get to its end.
 Edges edges_run_by(const Executor& executor, const Input& input, const CheckPlan& plan);

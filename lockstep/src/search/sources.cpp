@@ -59,7 +59,12 @@ Source source_of(const Case& only) {
 
 Source regressions_of(const SubjectInfo& info) {
     const auto at = [&info](std::uint64_t index) { return Text{info.regressions[index]}; };
-    return numbered(info.regressions.size(), at, "regression");
+    Source source = numbered(info.regressions.size(), at);
+    source.name = [&info](std::uint64_t it) {
+        return it < info.examples ? fmt::format("example {}", it + 1)
+                                  : fmt::format("regression {}", it - info.examples);
+    };
+    return source;
 }
 
 std::uint64_t fresh_seed() { return std::random_device()(); }

@@ -41,6 +41,16 @@ void check_lane(const Lane& lane, Budget& budget, TestReport& report) {
         fail_with(lane.executor, first->finding, lane.task.source.name(first->index), report);
 }
 
+// Only a failure goes into the report.
+void check_starts(const Starts& starts, const Lane& lane, TestReport& report) {
+    Budget endless;
+    TestReport own;
+    check_lane(starts.lane_beside(lane), endless, own);
+    if (const auto remark = remark_on_starts(lane.executor.info(), own.tally))
+        print_note("warning: " + *remark);
+    if (own.finding) report = std::move(own);
+}
+
 }  // namespace
 
 TestRun::TestRun(const Subject& subject, std::uint64_t repeat, std::uint64_t usual_cases,
@@ -109,13 +119,15 @@ bool TestRun::exhaust(const Lane& base, Trials& trials, TestReport& report) cons
     return true;
 }
 
-void TestRun::sample(Lane lane, Trials& trials, TestReport& report) const {
+void TestRun::sample(Lane lane, const Starts& starts, Trials& trials, TestReport& report) const {
     const Schedule schedule(subject_.info(), seed);
     lane.task.source = {schedule.source().at};
     lane.task.source.name = [this](std::uint64_t index) {
         return fmt::format("{} with LOCKSTEP_SEED={}", counted(index + 1, "case"), seed);
     };
-    if (may_guide && !lane.executor.run) add_guide(lane, schedule, cases, trials);
+    if (may_guide && !lane.executor.run) add_guide(lane, schedule, cases, trials, starts);
+    check_starts(starts, lane, report);
+    if (report.finding) return;
     // So that the fresh cases are no fewer.
     Budget budget{lane.task.guide && !cases_are_given_ ? fresh_period * cases : cases};
     // In two stretches, so that a subject which rejects nearly everything is soon told so.
@@ -136,7 +148,16 @@ TestReport TestRun::check_generated(const CheckPlan& plan, bool measures,
     lane.executor.run = run;
     TestReport report;
     Trials trials;
-    if (!exhaust(lane, trials, report)) sample(lane, trials, report);
+    const StartFiles for_all(paths_in_environment());
+    const Starts starts(lane.executor, for_all);
+    for (const auto* const warnings : {&for_all.warnings, &starts.warnings}) {
+        for (const std::string& it : *warnings) print_note("warning: " + it);
+    }
+    if (!exhaust(lane, trials, report)) {
+        sample(lane, starts, trials, report);
+    } else if (!report.finding) {
+        check_starts(starts, lane, report);
+    }
     if (const auto met = report.finding ? std::vector<Finding>() : trials.findings(); !met.empty())
         fail_with(lane.executor, met.front(), "a trial of its domains and targets", report);
     if (!report.finding) describe_worst(lane.executor, report.tally.worst);
@@ -152,6 +173,16 @@ TestReport TestRun::check_file(const std::vector<EngineId>& engines,
     Source source = source_of(load_case(executor_with(engines), path, true).source);
     source.name = [path](std::uint64_t) { return path_text(path); };
     return check_all(source, engines);
+}
+
+TestReport TestRun::check_corpus(const std::vector<EngineId>& engines,
+                                 const std::vector<Choices>& corpus) const {
+    Budget endless;
+    TestReport report;
+    check_lane(replaying({executor_with(engines), {{}, {engines}}}, corpus_source(corpus)), endless,
+               report);
+    if (!report.finding) report.verdict = verdict_of(report.tally, true);
+    return report;
 }
 
 TestReport TestRun::check_all(const Source& source, const std::vector<EngineId>& engines) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockstep/src/search/starts.hpp"
 #include "lockstep/src/search/trials.hpp"
 
 // One test in somebody's suite, whichever framework runs it.
@@ -43,6 +44,10 @@ public:
     // A finding's input.txt.
     TestReport check_file(const std::vector<EngineId>& engines, const std::string& path) const;
 
+    // Those of a campaign, which may be rejected.
+    TestReport check_corpus(const std::vector<EngineId>& engines,
+                            const std::vector<Choices>& corpus) const;
+
     const Limits& limits() const { return limits_; }
     Executor executor_with(const std::vector<EngineId>& engines) const;
 
@@ -53,7 +58,7 @@ public:
 private:
     bool exhaust(const Lane& base, Trials& trials, TestReport& report) const;
     TestReport check_all(const Source& source, const std::vector<EngineId>& engines) const;
-    void sample(Lane lane, Trials& trials, TestReport& report) const;
+    void sample(Lane lane, const Starts& starts, Trials& trials, TestReport& report) const;
 
     const Subject& subject_;
     bool cases_are_given_ = false;

@@ -21,7 +21,7 @@ constexpr std::array slow_passes = {
     sort_items,         delete_and_renumber, delete_neighbours, promote_unmarked,
     swap_spans,         move_items,          lower_pairs,       lower_largest,
     shift_numbers,      move_amounts,        delete_item_pairs, lower_irregular_numbers,
-    trade_numbers,      swap_spans_twice,
+    trade_numbers,      swap_spans_twice,    merge_handles,     delete_before_fault,
 };
 
 // The slow passes wait for as long as the case is getting much shorter.

@@ -1,7 +1,9 @@
+#include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/shrink/drawn_lists.hpp"
 #include "lockstep/src/shrink/shrink_passes.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -127,6 +129,66 @@ void delete_item_pairs(Driver& driver) {
             }
         }
     });
+}
+
+// A call whose handle is not needed, as another would do in its place.
+void merge_handles(Driver& driver) {
+    const auto start = driver.best();
+    Positions uses;
+    std::map<Int, const Span*> makers;
+    std::set<Int> names;
+    for (const Span& span : start->spans) {
+        if (span.label == label_number(&label_of<HandleName>)) {
+            uses.push_back(span.begin);
+            names.insert(driver[span.begin].value);
+        } else if (span.is_item && span.end > span.begin + 2 && driver[span.begin + 2].is_step) {
+            makers[driver[span.begin + 2].value] = &span;
+        }
+    }
+    if (names.size() > most_items_in_pairs) return;
+    for (const Int name : names) {
+        const auto maker = makers.find(name & last_call_name);
+        for (const Int other : names) {
+            Values values = start->values();
+            for (const std::size_t at : uses) values[at] = values[at] == name ? other : values[at];
+            if (maker != makers.end())
+                values = replaced(values, maker->second->begin, maker->second->end);
+            if (name != other && driver.attempt(values)) return;
+        }
+    }
+}
+
+// An item whose work comes before a fault, which has to come sooner without it.
+void delete_before_fault(Driver& driver) {
+    constexpr std::size_t most_neighbours = 4;
+    constexpr std::size_t most_calls = 3;
+    for (bool goes_on = true; std::exchange(goes_on, false);) {
+        const auto start = driver.best();
+        Positions calls;  // up to the first that fails
+        for (const Span& span : start->spans) {
+            if (span.label != label_number(&label_of<Fault>) ||
+                (!calls.empty() && driver[calls.back()].value != 0))
+                continue;
+            calls.push_back(span.begin);
+        }
+        if (calls.empty() || driver[calls.back()].value == 0) return;
+        for (const DrawnList& list : marked_lists(driver)) {
+            if (list.parts() > most_items_one_by_one || list.cuts.back().position > calls[0])
+                continue;
+            for (std::size_t i = 0; i < list.parts() * most_neighbours && !goes_on; ++i) {
+                const std::size_t first = i / most_neighbours;
+                const std::size_t end = first + 1 + i % most_neighbours;
+                Values values = start->values();
+                for (std::size_t less = 1;
+                     less <= most_calls && less < calls.size() && end <= list.parts() && !goes_on;
+                     ++less) {
+                    const std::size_t at = calls[calls.size() - 1 - less];
+                    values = replaced(values, at, at + 1);
+                    goes_on = driver.attempt(list.without(values, first, end));
+                }
+            }
+        }
+    }
 }
 
 // The turn of a loop that nothing marks, or the end of one inner list and the start of the next.

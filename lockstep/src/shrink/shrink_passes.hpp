@@ -38,6 +38,8 @@ void delete_each_item(Driver& driver);
 void sort_items(Driver& driver);
 void delete_and_renumber(Driver& driver);
 void delete_item_pairs(Driver& driver);
+void merge_handles(Driver& driver);
+void delete_before_fault(Driver& driver);
 void delete_neighbours(Driver& driver);
 
 // shrink_grids.cpp

@@ -102,10 +102,10 @@ void promote_descendants(Driver& driver) { promote_from(driver, 4); }
 
 // The same with no spans: the choices from a node on are read as those of an earlier node.
 void promote_unmarked(Driver& driver) {
-    constexpr std::size_t most_choices = 100;
+    constexpr std::size_t longest = 100;
     constexpr Int most_kinds = 8;
     constexpr int most_partners = 4;
-    if (!driver.spans().empty() || driver.size() > most_choices) return;
+    if (!driver.spans().empty() || driver.size() > longest) return;
     for (std::uint32_t i = 0; i < driver.size(); ++i) {
         const Choice kind = driver[i];
         if (kind.high - kind.low >= most_kinds) continue;

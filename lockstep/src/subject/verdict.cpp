@@ -72,6 +72,7 @@ Tally& Tally::operator+=(const Tally& other) {
     for (const auto& [name, count] : other.needs) add_count(needs, name, count);
     failed += other.failed;
     repeats += other.repeats;
+    without_choices += other.without_choices;
     if (other.worst.error > worst.error) worst = other.worst;
     bands.resize(std::max(bands.size(), other.bands.size()));
     for (std::size_t i = 0; i < other.bands.size(); ++i) bands[i] += other.bands[i];

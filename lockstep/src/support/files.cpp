@@ -97,6 +97,21 @@ std::vector<Path> input_files_in(const Path& folder) {
     return files;
 }
 
+std::vector<Path> files_under(const Path& path) try {
+    namespace fs = std::filesystem;
+    if (fs::is_regular_file(path)) return {path};
+    std::vector<Path> files;
+    for (const auto& entry : fs::recursive_directory_iterator(path)) {
+        if (std::error_code leads_nowhere; entry.is_regular_file(leads_nowhere))
+            files.push_back(entry.path());
+    }
+    if (files.empty()) throw InputError(path_text(path) + ": found no file in this folder");
+    std::ranges::sort(files);
+    return files;
+} catch (const std::filesystem::filesystem_error& error) {
+    throw InputError(path_text(path) + ": " + error.code().message());
+}
+
 void write_in_place(const Path& path, std::string_view bytes) {
     if (!write_whole(path, bytes, false)) throw_errno("cannot write " + path_text(path));
 }
@@ -107,6 +122,13 @@ void write_file(const Path& path, std::string_view bytes) {
     } else {
         write_in_place(path, bytes);
     }
+}
+
+void write_new(const Path& path, std::string_view bytes) {
+    if (std::filesystem::exists(path) && read_file(path) != bytes)
+        throw InputError(path_text(path) +
+                         " exists and holds something else; choose another --out");
+    write_file(path, bytes);
 }
 
 void require_writable(const Path& path) {

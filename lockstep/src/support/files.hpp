@@ -21,6 +21,10 @@ std::string read_text(const std::string& path);
 // Its .in files, by name. Throws InputError if there are none.
 std::vector<Path> input_files_in(const Path& folder);
 
+// The file itself, or all the files in a folder and its subfolders, by name. Throws InputError if
+// there are none.
+std::vector<Path> files_under(const Path& path);
+
 // The rest throw std::system_error.
 
 // For scratch files. If it fails, the file may be cut short.
@@ -28,6 +32,9 @@ void write_in_place(const Path& path, std::string_view bytes);
 
 // If it fails, the file is as it was.
 void write_file(const Path& path, std::string_view bytes);
+
+// Throws InputError rather than replace a file that holds something else.
+void write_new(const Path& path, std::string_view bytes);
 
 // For a file that will only be written after long work.
 void require_writable(const Path& path);

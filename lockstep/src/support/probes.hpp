@@ -27,7 +27,7 @@ struct ComparisonProbe {
     std::uint8_t width;           // in bytes
     bool has_constant;            // as the second operand
     std::uint8_t equal;           // how many found their operands equal
-    std::uint8_t differing_bits;  // the fewest
+    std::uint8_t differing_bits;  // the fewest; for bytes, whole ones
     std::uint8_t low_bits_alike;  // the most. Sums and products can be solved from that end
     std::uint64_t distance;       // the least
     // Of those that were unequal. For bytes, these are the lengths; for a switch, its value.

@@ -13,9 +13,9 @@
 
 // Nothing unless that is all of the text.
 template <class T>
-std::optional<T> number_from(std::string_view text) {
+std::optional<T> number_from(std::string_view text, auto... base) {
     T value{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value, base...);
     return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 

@@ -19,6 +19,8 @@ Command list_command();
 Command solve_command();
 Command gen_command();
 Command decode_command();
+Command export_command();
+Command coverage_command();
 
 // All that `check` was given to run.
 struct Programs {

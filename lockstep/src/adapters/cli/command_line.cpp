@@ -37,7 +37,8 @@ int run_with(std::vector<Command> commands, int argc, char** argv, const Catalog
 }  // namespace
 
 int run_commands(int argc, char** argv, const Subjects& subjects) {
-    return run_with({prove_properties_command()}, argc, argv, {subjects});
+    return run_with({prove_properties_command(), export_command(), coverage_command()}, argc, argv,
+                    {subjects});
 }
 
 }  // namespace lockstep::detail

@@ -39,8 +39,7 @@ Selection selection_for(const Subjects& subjects, const Arguments& arguments,
 
 std::vector<StoredCorpus> imported_corpora(const Arguments& arguments) {
     std::vector<StoredCorpus> corpora;
-    if (!arguments.has("--corpus")) return corpora;
-    for (const std::string& path : arguments.options.at("--corpus")) {
+    for (const std::string& path : arguments.texts("--corpus")) {
         FolderContents folder = read_campaign(path);
         if (!folder.problems.empty()) throw InputError(joined(folder.problems, "\n"));
         if (folder.corpora.empty()) {
@@ -61,10 +60,16 @@ int run_fuzz(const Catalogue& catalogue, const Arguments& arguments) {
         .keep_going = arguments.has("--keep-going"),
         .may_guide = !arguments.has("--no-guidance"),
         .imported = imported_corpora(arguments),
+        .starts = StartFiles({arguments.texts("--seeds"), arguments.texts("--dict")}),
         .limits = [&](const Limits& own) { return arguments.limits(own); }};
     // Bad values and wrong names are refused before any folder is made.
     arguments.limits();
-    select(catalogue.subjects, arguments.positionals, arguments.text("--engine"));
+    const auto named =
+        select(catalogue.subjects, arguments.positionals, arguments.text("--engine"));
+    if (arguments.has("--seeds") &&
+        std::ranges::none_of(named, [](const Selected& it) { return takes_files(*it.subject); }))
+        throw InputError(
+            "--seeds needs a property with a string or a vector of bytes among its arguments");
 
     defer_interrupts();
     exit_if_slow_to_stop();
@@ -97,21 +102,23 @@ Command fuzz_command() {
         .name = "fuzz",
         .summary = "Run a campaign: check generated cases, and save what fails",
         .usage = "[{SUBJECT}...]",
-        .options = {{"--time", "T", "Stop after this long (default: 10s, without --cases)"},
-                    {"--cases", "N", "Stop at this many cases of each {subject}, over all shards"},
-                    {"--seed", "S", "The seed (default: the folder's, or a fresh one)"},
-                    jobs_option,
-                    {"--shard", "I/N", "Take every Nth case, from number I; I counts from 0"},
-                    {"--dir", "DIR", "The folder to start or resume (default: a new one)"},
-                    engines_option,
-                    {"--keep-going", nullptr, "Go on after a failure"},
-                    {"--no-guidance", nullptr, "Ignore instrumentation and targets"},
-                    {"--corpus", "DIR", "Also start from this campaign's corpus; may be repeated",
-                     true},
-                    {"--timeout", "T", "Time for one run of one case (default: 2s)"},
-                    memory_option,
-                    junit_option,
-                    json_option},
+        .options =
+            {{"--time", "T", "Stop after this long (default: 10s, without --cases)"},
+             {"--cases", "N", "Stop at this many cases of each {subject}, over all shards"},
+             {"--seed", "S", "The seed (default: the folder's, or a fresh one)"},
+             jobs_option,
+             {"--shard", "I/N", "Take every Nth case, from number I; I counts from 0"},
+             {"--dir", "DIR", "The folder to start or resume (default: a new one)"},
+             engines_option,
+             {"--keep-going", nullptr, "Go on after a failure"},
+             {"--no-guidance", nullptr, "Ignore instrumentation and targets"},
+             {"--corpus", "DIR", "Also start from this campaign's corpus; may be repeated", true},
+             {"--seeds", "DIR", "Also start from the files in this folder; may be repeated", true},
+             {"--dict", "FILE", "Put this dictionary's words in strings; may be repeated", true},
+             {"--timeout", "T", "Time for one run of one case (default: 2s)"},
+             memory_option,
+             junit_option,
+             json_option},
         .examples = {"fuzz --time 10m", "fuzz {name} --engine {mutant}",
                      "fuzz --time 2d --keep-going --dir weekend",
                      "fuzz --seed 7 --cases 1000000 --shard 0/8 --dir shards/0"},

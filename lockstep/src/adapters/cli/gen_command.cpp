@@ -9,15 +9,6 @@
 namespace lockstep::detail {
 namespace {
 
-// A user's own file of the same name is never replaced.
-void write_new(const Path& path, const std::string& text) {
-    if (std::filesystem::exists(path) && read_file(path) != text) {
-        throw InputError(path_text(path) +
-                         " exists and holds something else; choose another --out");
-    }
-    write_file(path, text);
-}
-
 int run_gen(const Catalogue& catalogue, const Arguments& arguments) {
     const Subject& subject = require_subject(catalogue.subjects, arguments.positionals[0]);
     const std::uint64_t count = arguments.count("--count", 1).value_or(1);

@@ -3,6 +3,7 @@
 #include "lockstep/src/render/finding_text.hpp"
 #include "lockstep/src/render/reports/summary_views.hpp"
 #include "lockstep/src/search/shrinking.hpp"
+#include "lockstep/src/search/starts.hpp"
 #include "lockstep/src/subject/answers.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/terminal.hpp"
@@ -34,7 +35,9 @@ public:
 
     void replay(const std::string& path) {
         attempt([&] {
-            for (const Path& file : files_in(path)) attempt([&] { replay_file(file); });
+            const bool is_raw_folder = is_raw_ && fs::is_directory(path);
+            for (const Path& file : is_raw_folder ? files_under(path) : files_in(path))
+                attempt([&] { replay_file(file); });
         });
     }
 
@@ -66,8 +69,9 @@ private:
     }
 
     void replay_file(const Path& file) {
-        const Input input = load_case(executor_, file, true);
-        const auto stated = input.source.is<Sequence>() ? std::nullopt : read_answer_beside(file);
+        const Input input = is_raw_ ? Input{read_seed(file), ""} : load_case(executor_, file, true);
+        const auto stated =
+            is_raw_ || input.source.is<Sequence>() ? std::nullopt : read_answer_beside(file);
         Task task{.source = source_of(input.source),
                   .plan = {.engines = chosen_.engines, .illustrate = true},
                   .must_check = true};
@@ -101,6 +105,7 @@ private:
 
     Selected chosen_;
     const Arguments& arguments_;
+    bool is_raw_ = arguments_.has("--raw");
     Executor executor_ = make_executor(
         *chosen_.subject, chosen_.engines, arguments_.limits(replay_limits),
         {arguments_.has("--in-process") || is_being_debugged(), arguments_.has("--shrink")});
@@ -113,8 +118,12 @@ private:
 
 int run_replay(const Catalogue& catalogue, const Arguments& arguments) {
     const auto& words = arguments.positionals;
-    Replayer replayer(select(catalogue.subjects, {words[0]}, arguments.text("--engine")).front(),
-                      arguments);
+    const Selected chosen =
+        select(catalogue.subjects, {words[0]}, arguments.text("--engine")).front();
+    if (arguments.has("--raw") && !takes_files(*chosen.subject))
+        throw InputError(
+            "--raw needs a property with a string or a vector of bytes among its arguments");
+    Replayer replayer(chosen, arguments);
     for (auto path = words.begin() + 1; path != words.end(); ++path) replayer.replay(*path);
     return replayer.finish();
 }
@@ -127,6 +136,7 @@ Command replay_command() {
         .summary = "Check files, or folders of .in files, and any .ans or .out file beside each",
         .usage = "{SUBJECT} FILE...",
         .options = {engines_option,
+                    {"--raw", nullptr, "Each file is the bytes of the first string or byte vector"},
                     {"--shrink", nullptr, "Shrink each input that fails"},
                     {"--in-process", nullptr, "Use no worker and no limits, as under a debugger"},
                     {"--timeout", "T", "Time for one run of one case (default: 10s)"},

@@ -32,6 +32,10 @@ struct Arguments {
 
     bool has(const std::string& option) const { return options.contains(option); }
     std::optional<std::string> text(const std::string& option) const;
+    // Of one that may be repeated.
+    std::vector<std::string> texts(const std::string& option) const {
+        return has(option) ? options.at(option) : std::vector<std::string>();
+    }
     std::optional<std::uint64_t> count(const std::string& option, std::uint64_t low = 0,
                                        std::uint64_t high = UINT64_MAX) const;
     std::optional<Seconds> duration(const std::string& option) const;

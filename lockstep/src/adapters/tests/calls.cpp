@@ -68,7 +68,7 @@ void report_false(std::source_location where, std::string_view why) {
                     why.empty() ? "" : ":\n", why));
 }
 
-bool check_call(Declaration declaration, const Settings& settings) {
+bool check_call(Declaration declaration, const Settings& settings, std::vector<Example> examples) {
     if (is_in_case())
         throw std::logic_error("for_all or agree was called inside a property; use draw");
     static std::mutex calling;
@@ -92,6 +92,9 @@ bool check_call(Declaration declaration, const Settings& settings) {
     declaration.name = name.c_str();
     declaration.text = text.c_str();
     Property property(declaration, {}, {settings.cases, settings.timeout, settings.memory});
+    for (Example& it : examples) property.add_example(std::move(it));
+    if (!settings.seeds.empty()) add_seeds(property, settings.seeds);
+    if (!settings.dictionary.empty()) add_dictionary(property, settings.dictionary);
     for (const std::string& pin : settings.pins) property.pin(pin);
     const TestOutcome outcome = run_property(property, test, 0);
     // The rest of the test may hold the call that is wanted, so it is not skipped.

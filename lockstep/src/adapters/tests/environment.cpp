@@ -56,15 +56,22 @@ pid_t awaits_replay = environment_value("LOCKSTEP_REPLAY") && !is_worker() ? get
 TestOutcome replay(const Property& property, const Path& path) {
     const bool is_folder = std::filesystem::is_directory(path);
     const Path folder = is_folder ? path : std::filesystem::absolute(path).parent_path();
-    if (!holds_finding(folder))
-        throw InputError("LOCKSTEP_REPLAY: " + path_text(path) +
-                         " is no finding's folder or input");
+    const auto engines = engines_of_kind(property.info(), EngineKind::real);
+    if (!holds_finding(folder)) {
+        const auto corpora = is_folder ? read_campaign(path).corpora : std::vector<StoredCorpus>();
+        if (corpora.empty())
+            throw InputError("LOCKSTEP_REPLAY: " + path_text(path) +
+                             " is no finding's folder or input, and has no corpus");
+        const auto corpus = cases_for(property.info(), corpora);
+        if (corpus.empty()) return {TestOutcome::skipped, ""};
+        awaits_replay = 0;
+        return outcome_of(property.test_run(0).check_corpus(engines, corpus));
+    }
     if (read_finding(folder).finding.subject != property.info().name)
         return {TestOutcome::skipped, ""};
     awaits_replay = 0;
     return outcome_of(
-        property.test_run(0).check_file(engines_of_kind(property.info(), EngineKind::real),
-                                        is_folder ? FiledFinding::input_in(path) : path));
+        property.test_run(0).check_file(engines, is_folder ? FiledFinding::input_in(path) : path));
 }
 
 // All the properties of one campaign have one seed.
@@ -99,6 +106,7 @@ TestOutcome campaign(const Property& property, bool is_proof) {
                          .jobs = count_in("LOCKSTEP_JOBS", 1, 1024).value_or(available_cores()),
                          .keep_going = !is_proof && is_on("LOCKSTEP_KEEP_GOING"),
                          .may_guide = test.may_guide,
+                         .starts = StartFiles(paths_in_environment()),
                          .counts_failures = is_on("LOCKSTEP_KEEP_GOING"),
                          .limits = [&](const Limits&) { return test.limits(); }};
     const CampaignIdentity identity = identity_for(property, is_proof);

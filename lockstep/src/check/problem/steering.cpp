@@ -16,7 +16,7 @@ std::uint64_t Question::reach() const {
 Steering::Steering(const Sizes& sizes, std::uint64_t seed, std::uint64_t ordinal)
     : sizes_(sizes), seed_(seed), ordinal_(ordinal) {
     constexpr std::uint64_t full_grown = 100;  // only the sizes have to start small
-    natural_.choose_profile(full_grown);
+    natural_.choose_profile({.ordinal = full_grown});
 }
 
 std::int64_t Steering::near(const Question& question, std::int64_t centre, std::uint64_t distance) {

@@ -53,6 +53,7 @@ Json filed_json(const FiledFinding& filed) {
     json.update({{"case", filed.case_number},
                  {"regression", filed.stage == Stage::regressions},
                  {"corpus", filed.stage == Stage::corpus},
+                 {"origin", filed.origin()},
                  {"count", filed.occurrences}});
     return json;
 }

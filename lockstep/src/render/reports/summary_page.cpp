@@ -7,13 +7,13 @@
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/units.hpp"
 
-#include <fmt/format.h>
 #include <assets.hpp>
+#include <fmt/format.h>
 
 namespace lockstep::detail {
 namespace {
 
-std::string finding_html(const FiledFinding& filed, std::string_view program) {
+std::string finding_html(const FiledFinding& filed, std::size_t number, std::string_view program) {
     const Finding& finding = filed.finding;
     const std::string_view status = finding.status_name();
     std::string html =
@@ -25,7 +25,19 @@ std::string finding_html(const FiledFinding& filed, std::string_view program) {
     if (const auto prints = prints_of(finding); !prints.empty()) html += element("pre", prints);
     html += element("pre", command_to_replay(program, finding, filed.input_path()), "replay");
     if (const auto pin = pin_line(finding)) html += element("pre", *pin, "replay");
-    return fmt::format("<section class=\"finding {}\">{}</section>\n", status, html);
+    return fmt::format("<section class=\"finding {}\" id=\"finding-{}\">{}</section>\n", status,
+                       number, html);
+}
+
+std::string index_html(const Summary& summary) {
+    std::string items;
+    for (std::size_t number = 0; const FiledFinding& filed : summary.findings) {
+        const std::string title = headline(filed.finding);
+        items += fmt::format("<li><a href=\"#finding-{}\">{}</a> ({})</li>\n", ++number,
+                             escape_html(title.substr(0, title.find('\n'))),
+                             filed.finding.status_name());
+    }
+    return items.empty() ? "" : "<nav aria-label=\"Findings\"><ol>" + items + "</ol></nav>\n";
 }
 
 std::string features_html(const Summary& summary) {
@@ -57,6 +69,7 @@ std::string summary_page(const Summary& summary, std::string_view program) {
     for (const FolderContents& shard : summary.shards) {
         for (const std::string& problem : shard.problems) body += element("p", problem, "warning");
     }
+    body += index_html(summary);
     for (const ProofSummary& it : summary.proofs) body += proof_html(summary, it);
     for (const Segment& it : summary.segments) {
         if (!it.scope && it.tally.worst.exists())
@@ -67,7 +80,8 @@ std::string summary_page(const Summary& summary, std::string_view program) {
     if (!summary.learnt.empty()) body += table_html(learning_table(summary), "lrrrl");
     body += plots_html(summary);
     if (!summary.findings.empty()) body += element("h2", "Findings");
-    for (const FiledFinding& filed : summary.findings) body += finding_html(filed, program);
+    for (std::size_t number = 0; const FiledFinding& filed : summary.findings)
+        body += finding_html(filed, ++number, program);
     body += features_html(summary) + element("h2", "Folders") +
             table_html(shard_table(summary), "lllr");
     return html_page(title, body, assets::summary_css);

@@ -146,7 +146,10 @@ void compare_bytes(const void* code, Bytes one, Bytes other, bool equal) {
     auto& [ours, theirs] = probes->bytes[probe - probes->comparisons];
     copy_bytes(one, ours);
     copy_bytes(other, theirs);
-    note_unequal(*probe, one.size, other.size, most + 1 - shared, 0);
+    size_t differing = other.size;
+    for (size_t i = 0; i < one.size && i < other.size; ++i)
+        differing -= ours[i] == theirs[i] ? 1 : 0;
+    note_unequal(*probe, one.size, other.size, most + 1 - shared, static_cast<uint8_t>(differing));
 }
 
 int compared_memory(const void* code, const void* one, const void* other, size_t size, int order) {
@@ -226,6 +229,8 @@ int __real_strncmp(const char* one, const char* other, size_t size);
 int __real_strcasecmp(const char* one, const char* other);
 int __real_strncasecmp(const char* one, const char* other, size_t size);
 char* __real_strstr(const char* text, const char* part);
+char* __real_strcasestr(const char* text, const char* part);
+void* __real_memmem(const void* text, size_t size, const void* part, size_t length);
 
 int __wrap_memcmp(const void* one, const void* other, size_t size) {
     return compared_memory(CALLER, one, other, size, __real_memcmp(one, other, size));
@@ -248,6 +253,19 @@ int __wrap_strncasecmp(const char* one, const char* other, size_t size) {
 char* __wrap_strstr(const char* text, const char* part) {
     char* const found = __real_strstr(text, part);
     compared_texts(CALLER, text, part, SIZE_MAX, found == nullptr ? 1 : 0);
+    return found;
+}
+
+char* __wrap_strcasestr(const char* text, const char* part) {
+    char* const found = __real_strcasestr(text, part);
+    compared_texts(CALLER, text, part, SIZE_MAX, found == nullptr ? 1 : 0);
+    return found;
+}
+void* __wrap_memmem(const void* text, size_t size, const void* part, size_t length) {
+    void* const found = __real_memmem(text, size, part, length);
+    if (is_open())
+        compare_bytes(CALLER, {static_cast<const char*>(text), size},
+                      {static_cast<const char*>(part), length}, found != nullptr);
     return found;
 }
 

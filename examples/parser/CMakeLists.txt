@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(parser LANGUAGES C CXX)
+enable_testing()
+
+find_package(lockstep REQUIRED)
+
+# Only a library that is built here can guide the search. `apt-get source cjson` gives such a folder.
+set(CJSON_SOURCE "" CACHE PATH "The folder that holds cJSON.c")
+find_package(cJSON QUIET)
+if(CJSON_SOURCE)
+    add_library(parser STATIC ${CJSON_SOURCE}/cJSON.c)
+    target_include_directories(parser SYSTEM PUBLIC ${CJSON_SOURCE})
+    lockstep_instrument(parser)
+elseif(cJSON_FOUND)
+    add_library(parser INTERFACE)
+    target_include_directories(parser SYSTEM INTERFACE ${CJSON_INCLUDE_DIRS}/cjson)
+    target_link_libraries(parser INTERFACE cjson)
+else()
+    message(NOTICE "cjson-test is left out: it needs libcjson-dev")
+    return()
+endif()
+lockstep_add_properties(cjson-test SOURCES cjson_test.cpp LIBRARIES parser)
