@@ -143,6 +143,7 @@ class Coverage(InputTest):
     def test_the_page_has_the_lines_that_the_corpus_reaches(self):
         self.write("in/a", "a seed")
         self.write("in/b", "crash")
+        self.write("in/c", "another")
         self.fuzz("Counted.Kinds", "--seeds", "in", "--dir", "d", "--keep-going")
         output = self.lockstep("coverage", "d").stdout
         self.assertIn("1 died", output)

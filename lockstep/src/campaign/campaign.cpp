@@ -56,8 +56,8 @@ public:
         triage_.settle();
         for (const Lane& lane : lanes_.generated) {
             const auto& guide = lane.task.guide;
-            if (guide && guide->cases() > 0 && guide->corpus().sites().empty() &&
-                store_.findings().empty())
+            if (guide && is_instrumented() && guide->cases() > 0 &&
+                guide->corpus().sites().empty() && store_.findings().empty())
                 store_.warn(lane.executor.info().name +
                             " ran no instrumented code, so nothing guided it");
         }

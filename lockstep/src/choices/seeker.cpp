@@ -153,7 +153,8 @@ bool Seeker::branch() { return guess(part().size > 0 ? 1 : 0, 0, 1) != 0; }
 std::size_t Seeker::length(std::size_t fewest, std::size_t most, bool is_sure) {
     if (is_sure) return static_cast<std::size_t>(pick(part().size, fewest, most));
     // That of its rows comes next.
-    const std::size_t at = std::min<std::size_t>(frames_.back().part + frames_.back().lengths++, part().end - 1);
+    const std::size_t at =
+        std::min<std::size_t>(frames_.back().part + frames_.back().lengths++, part().end - 1);
     return static_cast<std::size_t>(guess(parts_[at].size, fewest, most));
 }
 

@@ -46,9 +46,8 @@ public:
 private:
     struct Frame {
         std::size_t part;
-        bool is_own;  // or else it is that of the span around it
+        bool is_own;              // or else it is that of the span around it
         std::size_t lengths = 0;  // that it has drawn without a list
-
     };
     // Counts through the options of one span's guesses, the last fastest.
     struct Guesses {

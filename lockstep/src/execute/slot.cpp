@@ -88,13 +88,15 @@ Outcome Slot::outcome_of(Death death) const {
         failure.actor.role = Role::engine;
     }
     Outcome outcome;
-    // The cases before it have lost their tally, so they are left to be run again.
-    outcome.range = {task_.measures ? index : batch_.range.begin, index + 1};
+    // The cases before it have lost their tally, and what they taught, so they are left to be run
+    // again.
+    const bool is_lost = task_.measures || task_.is_stored;
+    outcome.range = {is_lost ? index : batch_.range.begin, index + 1};
     if (task_.enumeration && !death.killed_from_outside)
         outcome.range.end =
             std::max(index + 1, task_.enumeration->index_of(
                                     std::min(death.item_end, task_.enumeration->numbering.span)));
-    outcome.runs = task_.measures ? 1 : death.runs;
+    outcome.runs = is_lost ? 1 : death.runs;
     outcome.input.emplace();
     outcome.result.fail(std::move(failure));
     outcome.died = true;

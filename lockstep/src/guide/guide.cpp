@@ -35,10 +35,7 @@ const Entry& pick_cheap(std::span<const std::unique_ptr<Corpus::Kept>> entries, 
 
 Guide::Guide(const SubjectInfo& info, std::uint64_t seed,
              std::function<Seeded(std::uint64_t)> fresh, Hints hints)
-    : info_(info),
-      seed_(seed),
-      fresh_(std::move(fresh)),
-      hints_(std::move(hints)) {}
+    : info_(info), seed_(seed), fresh_(std::move(fresh)), hints_(std::move(hints)) {}
 
 Edges Guide::edges() const {
     Edges edges;

@@ -42,7 +42,8 @@ struct Hints {
 class Guide {
 public:
     // `fresh` gives the cases of an unguided search, by index.
-    Guide(const SubjectInfo& info, std::uint64_t seed, std::function<Seeded(std::uint64_t)> fresh, Hints hints = {});
+    Guide(const SubjectInfo& info, std::uint64_t seed, std::function<Seeded(std::uint64_t)> fresh,
+          Hints hints = {});
 
     const Corpus& corpus() const { return corpus_; }
     // How many cases it has learnt from, and how many of those did something new.

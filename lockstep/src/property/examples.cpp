@@ -56,7 +56,8 @@ const Example* Property::example_for(const Given& given) const {
 std::optional<std::size_t> Property::file_index() const {
     if (!claim_) {
         // The tape may hold a case that is being described.
-        const std::shared_ptr<Tape> aside(std::exchange(tape, nullptr), [](Tape* it) { tape = it; });
+        const std::shared_ptr<Tape> aside(std::exchange(tape, nullptr),
+                                          [](Tape* it) { tape = it; });
         run_claim(Seeded{}, {Extent::arguments});
     }
     if (!claim_) return std::nullopt;

@@ -93,7 +93,9 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
     };
     if (!any_allowed()) reject("the preconditions of run_operations", where);
     ListDraw list(length.min, length.max, &label_of<Operation>);
-    list.stretch();
+    // Only a case's first run, so that an endless loop of them is still timed out.
+    const bool may_surprise = length.max == SIZE_MAX && report->calls == 0;
+    if (may_surprise || length.max != SIZE_MAX) list.stretch();
     for (Patience patience; any_allowed() && list.next();) {
         const std::size_t chosen = draw_alternative(allowed);
         const Operation& operation = operations[chosen];
@@ -113,8 +115,7 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
         }
         audit();
         if (showing && !has_failure()) end_call();
-        if (length.max == SIZE_MAX && report->calls > length.min)
-            patience.after(report->calls, list);
+        if (may_surprise && report->calls > length.min) patience.after(report->calls, list);
     }
     name_operation(0);
     for (std::size_t i = 0; i < operations.size(); ++i)

@@ -9,9 +9,12 @@ Lane with_guide(Lane lane, const Schedule& schedule, Shard shard, const Starts& 
     const auto fresh = [=](std::uint64_t index) {
         return schedule.case_at(shard.number_at(index));
     };
-    const auto kept = is_instrumented() || starts.empty() ? Hints::none : starts.examples == 0 && starts.seeds.empty() ? Hints::first_cases : Hints::stored_cases;
+    const auto kept = is_instrumented() || starts.empty()            ? Hints::none
+                      : starts.examples == 0 && starts.seeds.empty() ? Hints::first_cases
+                                                                     : Hints::stored_cases;
     const auto guide = lane.task.guide =
-        std::make_shared<Guide>(lane.executor.info(), combine(fresh(0).seed, shard.index), fresh, Hints{starts.words, kept});
+        std::make_shared<Guide>(lane.executor.info(), combine(fresh(0).seed, shard.index), fresh,
+                                Hints{starts.words, kept});
     lane.task.source.at = [guide](std::uint64_t index) { return guide->case_at(index); };
     return lane;
 }
