@@ -77,6 +77,10 @@ public:
     const std::vector<std::unique_ptr<Kept>>& entries() const { return entries_; }
     std::uint64_t latest_serial() const { return serial_; }
     std::vector<const Entry*> best_scorers() const;
+    // The accepted case that is the best in it, or null.
+    const Entry* holder(std::uint32_t site, std::uint8_t aspect) const {
+        return rows_[row_of_[site]].bests[1][aspect].holder;
+    }
     bool has_score(std::uint32_t site, std::uint8_t aspect) const;
     // Then it should be offered only cases with a new edge or a better score.
     bool is_full() const;

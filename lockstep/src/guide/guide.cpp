@@ -61,14 +61,14 @@ Seeded Guide::case_at(std::uint64_t index) const {
         tape->improvise({}, {origin});
         return origin;
     }
-    const Entry& parent = pick_parent(random);
+    auto [nearest, comparison] = pick_near_miss(random);
+    const Entry& parent = nearest != nullptr ? *nearest : pick_parent(random);
     Lineage lineage{parent.origin, parent.hash};
     lineage.origin.seed = random.bits();
     // What is drawn anew should be small.
     if (!info_.generators[parent.origin.generator].takes_ordinal)
         lineage.origin.ordinal = random.pick({2U, 5U, 12U, 40U});
-    const Comparison* const comparison =
-        random.one_in(3) ? pick_comparison(parent, random) : nullptr;
+    if (comparison == nullptr && random.one_in(3)) comparison = pick_comparison(parent, random);
     if (comparison != nullptr) {
         lineage.cause = comparison->site;
         tape->improvise(satisfy(parent.record, *comparison, random), lineage);
@@ -119,6 +119,25 @@ const Comparison* Guide::pick_comparison(const Entry& parent, Random& random) co
     }
     if (!at && !all.empty()) at = random.below(all.size());
     return !at || is_skipped(all[*at].site, random) ? nullptr : &all[*at];
+}
+
+// A constant that a recent case missed, in the case that has the most of its bytes right. They may
+// have to be guessed one by one, which takes many tries from that one case.
+std::pair<const Entry*, const Comparison*> Guide::pick_near_miss(Random& random) const {
+    if (!random.one_in(3)) return {};
+    const auto& entries = corpus_.entries();
+    const auto& all =
+        random.pick(std::span(entries).last(std::min<std::size_t>(entries.size(), 16)))
+            ->comparisons;
+    const auto at = pick_where(all.size(), random, [&](std::size_t it) {
+        return all[it].kind == Operands::bytes && all[it].has_constant;
+    });
+    if (!at || is_skipped(all[*at].site, random)) return {};
+    const Entry* const best = corpus_.holder(all[*at].site, SiteScore::bits_alike);
+    if (best == nullptr) return {};
+    const auto own = std::ranges::find(best->comparisons, all[*at].site, &Comparison::site);
+    if (own == best->comparisons.end()) return {};
+    return {best, &*own};
 }
 
 // Each penalty halves its chances.

@@ -74,6 +74,7 @@ public:
 private:
     const Entry& pick_parent(Random& random) const;
     const Comparison* pick_comparison(const Entry& parent, Random& random) const;
+    std::pair<const Entry*, const Comparison*> pick_near_miss(Random& random) const;
     bool is_skipped(std::uint64_t key, Random& random) const;
     Entry entry_for(std::uint64_t index, std::uint32_t rarest_site) const;
     void keep(Entry entry);

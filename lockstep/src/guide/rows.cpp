@@ -16,7 +16,8 @@ struct Row {
     bool is_reversed = false;
 };
 
-enum class Fit : std::uint8_t { none, some_table, difference, exclusive_or };
+// `some_table` gives different units for different choices.
+enum class Fit : std::uint8_t { none, any_table, some_table, difference, exclusive_or };
 
 std::uint64_t code_of(const Choice& choice) {
     const auto value = static_cast<std::uint64_t>(choice.value);
@@ -36,27 +37,42 @@ std::vector<std::uint64_t> units_of(std::string_view bytes, std::size_t width, b
 class RowEditor {
 public:
     RowEditor(const Record& parent, Random& random) : parent_(parent), random_(random) {
+        // An item of a list may first choose its domain.
+        const bool takes_last = random.one_in(2);
         for (std::size_t i = 0; i < choices_.size(); ++i) {
             const Choice& it = choices_[i];
-            if (!it.is_flag && !it.is_step && it.low < it.high) numbers_.push_back(i);
+            if (it.is_flag || it.is_step || (it.low == it.high && !takes_last)) continue;
+            if (takes_last && is_second_of_item(i)) numbers_.pop_back();
+            numbers_.push_back(i);
         }
     }
 
     std::optional<PartialChoices> run(std::string_view seen, std::string_view wanted) {
-        constexpr int most_guesses = 12;
+        constexpr int most_guesses = 24;
         std::optional<Row> likely;
+        Fit best = Fit::none;
         for (int guess = 0; guess < most_guesses; ++guess) {
             Row row = any_row(seen, wanted);
             const Fit fit = fit_of(row);
             if (fit > Fit::some_table && !random_.one_in(4)) return edit(row, fit);
-            if (fit != Fit::none && (!likely || row.mask < likely->mask) &&
-                !(likely && random_.one_in(2)))
-                likely = std::move(row);
+            const bool is_narrower = fit == best && likely && row.mask < likely->mask;
+            if (fit <= best && !(is_narrower && random_.one_in(2))) continue;
+            best = fit;
+            likely = std::move(row);
         }
         return likely ? std::optional(edit(*likely, Fit::some_table)) : std::nullopt;
     }
 
 private:
+    bool is_second_of_item(std::size_t at) const {
+        return at >= 2 && choices_[at - 2].is_list && !choices_[at - 1].is_flag &&
+               !choices_[at - 1].is_step;
+    }
+
+    Int any_value(const Choice& choice) {
+        return choice.low + static_cast<Int>(random_.bits()) % (choice.high - choice.low + 1);
+    }
+
     Row any_row(std::string_view seen, std::string_view wanted) {
         const auto width = random_.pick<std::size_t>({1, 1, 1, 2, 4, 4, 8});
         const bool big_endian = random_.one_in(4);
@@ -81,30 +97,25 @@ private:
         const auto code = [&](std::size_t i) { return code_of(choices_[row.positions[i]]); };
         bool adds = true;
         bool flips = true;
+        bool merges = false;
         for (std::size_t i = 0; i < row.seen.size(); ++i) {
             adds = adds && ((row.seen[i] - code(i) - (row.seen[0] - code(0))) & row.mask) == 0;
             flips = flips && ((row.seen[i] ^ code(i) ^ row.seen[0] ^ code(0)) & row.mask) == 0;
             for (std::size_t j = 0; j < i; ++j) {
                 if (code(i) == code(j) && row.seen[i] != row.seen[j]) return Fit::none;
+                merges = merges || (code(i) != code(j) && row.seen[i] == row.seen[j]);
             }
         }
+        if (merges) return Fit::any_table;
         // A wide unit that is not the number itself fits too easily.
         if (row.mask > 0xff && ((row.seen[0] ^ code(0)) & row.mask) != 0) return Fit::some_table;
         if (flips && (!adds || random_.one_in(2))) return Fit::exclusive_or;
         return adds ? Fit::difference : Fit::some_table;
     }
 
-    // Each unit that is wrong gets a new guess at once, since a case is kept for any one more that
-    // is right.
-    Int value_for(const Row& row, std::size_t unit, Fit fit) {
-        const std::uint64_t wanted = row.wanted[unit];
-        const auto known = std::ranges::find(row.seen, wanted);
-        const std::size_t own = std::min(unit, row.seen.size() - 1);
+    // A new value for the choice of the unit `own`.
+    Int guess(const Row& row, std::size_t own, std::uint64_t wanted, Fit fit) {
         const Choice& choice = choices_[row.positions[own]];
-        if (row.seen[own] == wanted) return choice.value;
-        if (known != row.seen.end())
-            return choices_[row.positions[static_cast<std::size_t>(known - row.seen.begin())]]
-                .value;
         const std::size_t like = fit == Fit::some_table ? random_.below(row.seen.size()) : own;
         const std::uint64_t old = code_of(choices_[row.positions[like]]);
         const std::uint64_t bits = (fit == Fit::exclusive_or ? old ^ row.seen[like] ^ wanted
@@ -112,29 +123,51 @@ private:
                                    row.mask;
         Int value = choice.is_character ? choice_of_character(bits) : bits;
         if (value > choice.high) value -= Int{row.mask} + 1;
-        if (choice.allows(value) && (fit != Fit::some_table || random_.one_in(3))) return value;
-        if (choice.is_character && !random_.one_in(4))
-            return choice_of_character(' ' + random_.below(95U));
-        return choice.low + static_cast<Int>(random_.bits()) % (choice.high - choice.low + 1);
+        if (choice.allows(value) && (fit != Fit::some_table || random_.one_in(4))) return value;
+        // A wide unit may be half right, as a pair of hexadecimal digits can be.
+        if (choice.is_character && row.mask > 0xff)
+            return choice_of_character(code_of(choice) ^ random_.below(16U)
+                                                             << random_.pick({0, 4}));
+        if (!choice.is_character || random_.one_in(8)) return any_value(choice);
+        return choice_of_character(random_.one_in(2) ? 'a' + random_.below(26U)
+                                                     : ' ' + random_.below(95U));
+    }
+
+    // Each unit that is wrong gets a new guess at once, since a case is kept for any one more that
+    // is right. It has the `width` choices that end with its own.
+    Values choices_for(const Row& row, std::size_t unit, Fit fit, std::size_t width) {
+        const std::uint64_t wanted = row.wanted[unit];
+        const auto known =
+            static_cast<std::size_t>(std::ranges::find(row.seen, wanted) - row.seen.begin());
+        std::size_t own = std::min(unit, row.seen.size() - 1);
+        if (row.seen[own] != wanted && known < row.seen.size()) own = known;
+        const auto item = std::span(choices_).subspan(row.positions[own] + 1 - width, width);
+        Values values = repeated(item, 1, 0);
+        if (row.seen[own] == wanted ||
+            (fit == Fit::some_table && row.mask > 0xff && random_.one_in(2)))
+            return values;
+        values.back() = guess(row, own, wanted, fit);
+        if (width == 3 && fit == Fit::some_table && random_.one_in(3))
+            values = {1, any_value(item[1]), random_.below(4U)};
+        return values;
     }
 
     PartialChoices edit(const Row& row, Fit fit) {
         PartialChoices edited{parent_.values()};
-        Values values;
-        for (std::size_t unit = 0; unit < row.wanted.size(); ++unit)
-            values.push_back(value_for(row, unit, fit));
         const auto [first, last] = std::ranges::minmax(row.positions);
-        const bool is_list =
-            last - first == 2 * (row.seen.size() - 1) && first > 0 && choices_[first - 1].is_list;
-        if (!is_list) {
-            for (std::size_t i = 0; i < std::min(values.size(), row.seen.size()); ++i)
-                edited.values[row.positions[i]] = values[i];
+        const std::size_t width = is_second_of_item(first) ? 3 : 2;
+        if (last - first != width * (row.seen.size() - 1) || first + 1 < width ||
+            !choices_[first + 1 - width].is_list) {
+            for (std::size_t i = 0; i < std::min(row.wanted.size(), row.seen.size()); ++i)
+                edited.values[row.positions[i]] = choices_for(row, i, fit, 1)[0];
             return edited;
         }
-        if (row.is_reversed) std::ranges::reverse(values);
         Values items;
-        for (const Int value : values) items.insert(items.end(), {1, value});
-        edited.replace(first - 1, last + 1, items);
+        for (std::size_t unit = 0; unit < row.wanted.size(); ++unit) {
+            const Values item = choices_for(row, unit, fit, width);
+            items.insert(row.is_reversed ? items.begin() : items.end(), item.begin(), item.end());
+        }
+        edited.replace(first + 1 - width, last + 1, items);
         return edited;
     }
 
