@@ -101,7 +101,7 @@ class Seeds(InputTest):
 class Dictionaries(InputTest):
     def test_its_words_are_used(self):
         self.fuzz("Files.Bytes", cases=5000, exits=0)
-        text = '# SQL\r\n\r\nkeyword@1 = "SELECT"\r\n  "\\"\\\\\\xFe"  \r\n'
+        text = '# SQL\r\n\r\nkeyword@1 = "SELECT"\r  "\\"\\\\\\xFe"  \r\n'
         for encoding in ("utf-8", "utf-8-sig", "utf-16"):
             self.write("words", text.encode(encoding))
             self.fuzz("Files.Bytes", "--dict", "words", cases=5000)

@@ -49,7 +49,8 @@ std::vector<std::string> read_dictionary(const std::string& path) {
     if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) {
         for (const Path& file : files_under(path)) add(read_file(file), path_text(file));
     } else {
-        const std::string text = read_text(path);
+        const std::string text =
+            with_replaced(with_replaced(read_text(path), "\r\n", "\n"), "\r", "\n");
         for (std::size_t number = 0; const std::string_view raw : lines_of(text)) {
             const std::string place = fmt::format("{}: line {}", printable(path), ++number);
             const std::string line = trimmed(raw);
