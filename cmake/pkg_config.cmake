@@ -8,6 +8,9 @@ file(RELATIVE_PATH pc_includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_IN
 foreach(compiler IN ITEMS GNU Clang)
     _lockstep_instrumentation(pc_${compiler} runtime ${compiler})
     list(JOIN pc_${compiler} " " pc_${compiler})
+    _lockstep_thread_control(pc_threads_${compiler} pc_threads_link ${compiler})
+    list(JOIN pc_threads_${compiler} " " pc_threads_${compiler})
+    list(JOIN pc_threads_link " " pc_threads_link)
 endforeach()
 
 function(install_pc_file name requires libraries)

@@ -79,6 +79,17 @@ lockstep_unite(lockstep_properties)
 target_link_libraries(lockstep_properties PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt}
     lockstep::cli $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
+# What lockstep_control_threads() links. It is one object, so that one symbol brings in all that it
+# puts in libc's place. The sanitizer must not see its own atomics.
+sources_in(thread_sources threads)
+lockstep_library(threads ${thread_sources})
+set_target_properties(lockstep_threads PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    INTERPROCEDURAL_OPTIMIZATION OFF)
+target_compile_options(lockstep_threads PRIVATE -O2 -fno-sanitize=all)
+set(threads_link_option -Wl,--undefined=__wrap___tsan_atomic_thread_fence)
+target_link_libraries(lockstep_threads PUBLIC lockstep::properties PRIVATE ${lockstep_own_fmt}
+    INTERFACE ${threads_link_option} ${CMAKE_DL_LIBS})
+
 # These adapters are headers, and the user links the framework.
 foreach(name IN ITEMS catch2 doctest)
     add_library(lockstep_${name} INTERFACE)

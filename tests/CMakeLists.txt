@@ -4,6 +4,7 @@ add_subdirectory(toy)
 add_subdirectory(odd_properties)
 add_subdirectory(guided)
 add_subdirectory(frameworks)
+add_subdirectory(threads)
 lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_test.cpp
     framework/random_test.cpp framework/search_test.cpp framework/shrink_test.cpp
     framework/text_shrinker_test.cpp framework/guide_test.cpp framework/judge_test.cpp

@@ -70,6 +70,7 @@ struct Route {
     Int first_key = 0;              // of its first choice that had several options
     std::vector<KeyRange> choices;  // a probe's first few of those
     bool has_sizes = false;         // it drew a list or a tree
+    bool has_schedule = false;
     bool draws_late = false;        // after its arguments
     bool is_spare = false;          // it is another index's case too, or is out of scope
     bool is_plain = false;          // each argument is a number, and is its own choice

@@ -34,6 +34,7 @@ struct Scope {
     std::uint64_t estimate = 0;       // of the cases of all shards
     std::vector<KeyRange> choices{};  // if every case makes these
     std::optional<KeyRange> banded{};
+    bool has_schedule = false;
 };
 
 struct Segment {

@@ -37,6 +37,7 @@ const Form<std::optional<Scope>> scope_form = {
                 {"limit", it->limit},
                 {"up_to", or_null(it->up_to)},
                 {"estimate", it->estimate},
+{"has_schedule", it->has_schedule},
                 {"choices", mapped(it->choices, range_json)},
                 {"banded", it->banded ? range_json(*it->banded) : Json()}};
     },
@@ -46,6 +47,7 @@ const Form<std::optional<Scope>> scope_form = {
                  {},
                  json.at("estimate"),
                  mapped(json.at("choices"), range_in)};
+        it.has_schedule = json.value("has_schedule", false);
         if (!json.at("up_to").is_null()) it.up_to = json.at("up_to").get<std::uint64_t>();
         if (!json.at("banded").is_null()) it.banded = range_in(json.at("banded"));
         return std::optional(it);

@@ -34,6 +34,12 @@ struct HandleName;
 // `name` is a hash.
 bool draw_fault(std::uint64_t name);
 
+// Which of these threads runs next, as an index. Those before `free` preempt none. Its choice is 0
+// for the first, and otherwise a thread's number plus 1, so that it keeps its meaning in an edit.
+std::size_t draw_switch(std::span<const std::uint32_t> threads, std::size_t free, std::size_t all_threads, std::size_t natural);
+// For what makes up its own natural choices. It is 0 in the simplest case.
+std::uint64_t natural_seed();
+
 // A handle's name is that of the call which made it, plus its number among that call's times
 // `last_call_name + 1`. They are choices so that they outlast the deletion of other calls.
 inline constexpr std::uint64_t last_call_name = (1 << 24) - 1;
@@ -50,7 +56,8 @@ inline constexpr std::string_view wrong_call = ");  // <- goes wrong\n";
 void begin_transcript(const std::vector<std::string>& parameters);
 // What is shown until end_call() becomes this call's arguments.
 void show_call(std::string_view name);
-void end_call();
+// Gives "push(1)".
+std::string end_call();
 void cancel_call();
 // Gives the name under which a new handle is shown.
 std::string show_new_handle();

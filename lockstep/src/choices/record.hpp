@@ -30,6 +30,7 @@ struct Choice {
     bool is_flag = false;  // "one more?" or "a branch here?"
     bool is_list = false;  // a list's "one more?"
     bool is_character = false;
+    bool is_switch = false;  // a step of a schedule
 
     Int simplest() const { return std::clamp<Int>(0, low, high); }
     bool is_simplest() const { return value == simplest(); }

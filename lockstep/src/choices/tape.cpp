@@ -200,6 +200,10 @@ void Tape::mark_character() {
     if (!memory_->overrun) memory_->choices[memory_->made - 1].is_character = true;
 }
 
+void Tape::mark_switch() {
+    if (!memory_->overrun) memory_->choices[memory_->made - 1].is_switch = true;
+}
+
 void Tape::open_span(const void* label, std::size_t back) {
     Memory& it = *memory_;
     it.overrun = it.overrun || it.opened == it.spans.size();

@@ -82,6 +82,7 @@ public:
     bool choose_flag(bool natural, bool low, bool high, bool is_list = false);
     // Of the latest choice.
     void mark_character();
+    void mark_switch();
     // It starts `back` choices ago, which only the item of a list does.
     void open_span(const void* label, std::size_t back = 0);
     void close_span(bool discarded = false);

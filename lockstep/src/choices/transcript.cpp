@@ -97,7 +97,11 @@ void show_note(std::string_view text) {
 
 void show_call(std::string_view name) { call.emplace(Call{std::string(name)}).write(); }
 
-void end_call() { std::exchange(call, std::nullopt)->write(");\n"); }
+std::string end_call() {
+    Call ended = *std::exchange(call, std::nullopt);
+    ended.write(");\n");
+    return fmt::format("{}({})", ended.name, joined(ended.arguments));
+}
 
 void cancel_call() { tape->write("", std::exchange(call, std::nullopt)->written); }
 

@@ -99,6 +99,32 @@ Int Walk::pick(const KeyRange& keys) {
     return key;
 }
 
+// Few steps are preempted, so each takes only a little of the indices, and of a probe's chances.
+bool Walk::preempts() {
+    constexpr std::uint64_t share = 256;
+    constexpr double odds = 16;
+    if (which_.numbering.span == 0) {
+        const bool does = which_.index != 0 && combine(which_.index, picks_++) % 16 == 0;
+        route_.weight *= which_.index == 0 ? 1 : does ? odds : odds / (odds - 1);
+        return does;
+    }
+    const std::uint64_t part = (route_.end - route_.begin) / share;
+    if (part == 0) return refuse("a case makes too many choices for all to be numbered"), false;
+    const bool does = which_.index >= route_.end - part;
+    (does ? route_.begin : route_.end) = route_.end - part;
+    beacon->item_end.store(route_.end, std::memory_order_relaxed);
+    return does;
+}
+
+std::size_t Walk::switch_among(std::size_t options, std::size_t free) {
+    route_.has_sizes = route_.has_schedule = true;
+    if (bound_ == no_bound) refuse("its threads can be preempted any number of times");
+    if (is_over_) return 0;
+    if (free == options || preemptions_ >= bound_ || !preempts()) return static_cast<std::size_t>(pick({0, free - 1}));
+    route_.size = std::max(route_.size, ++preemptions_);
+    return free + static_cast<std::size_t>(pick({0, options - free - 1}));
+}
+
 Walk::OpenSpan* Walk::root_of(const void* tree) {
     const auto root = std::ranges::find(spans_, tree, &OpenSpan::tree);
     return tree == nullptr || root == spans_.end() ? nullptr : &*root;

@@ -37,6 +37,8 @@ public:
     // `tree` is as for draw_branch().
     std::size_t length(std::size_t fewest, std::size_t most, const void* tree = nullptr);
     bool branch(const void* tree);
+    // Each option from `free` on is a preemption, and those count as a size.
+    std::size_t switch_among(std::size_t options, std::size_t free);
 
     void open_span() { spans_.emplace_back(); }
     void close_span() { spans_.pop_back(); }
@@ -53,6 +55,7 @@ private:
     };
 
     Int rank_among(const KeyRange& keys);
+    bool preempts();
     OpenSpan* root_of(const void* tree);
     void grow(OpenSpan* root, const void* tree);
 
@@ -61,6 +64,7 @@ private:
     std::uint64_t bound_;
     std::uint64_t least_size_ = 0;
     std::uint64_t picks_ = 0;
+    std::uint64_t preemptions_ = 0;
     std::vector<OpenSpan> spans_;
     bool is_over_ = false;
 };

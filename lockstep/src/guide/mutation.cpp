@@ -76,7 +76,7 @@ private:
     // keeps the rest of the case as it was.
     void change_value(bool may_limit) {
         const auto at = pick_choice(
-            [&](const Choice& it) { return it.low < it.high && !it.is_flag && !it.is_step; });
+            [&](const Choice& it) { return it.low < it.high && !it.is_flag && (!it.is_step || it.is_switch); });
         if (!at) return;
         Int& value = edited_.values[*at];
         const Choice& choice = choices_[*at];

@@ -21,6 +21,9 @@ void label(std::string_view name);
 }
 
 namespace lockstep::detail {
+
+[[noreturn]] void refuse_uncontrolled(const char* call);
+
 namespace {
 
 std::mutex failure_lock;
@@ -52,6 +55,21 @@ void report_failure(const char* check, std::string cause, const std::string& mes
     const Actor actor = beacon->actor;
     waiting = {{actor.engine, Role::engine, actor.index}, check, text, {}, {}, std::move(cause)};
     beacon->failure[text.copy(beacon->failure.data(), beacon->failure.size() - 1)] = '\0';
+}
+
+void report_exception() {
+    if (has_failure() || !CaseScope::rejection().empty()) return;
+    const Failure failure = failure_from_exception();
+    report_failure(checks::crash, failure.cause, failure.message);
+}
+
+void start_case_again() {
+    CaseReport::current->starts_again = true;
+    throw Abandoned{};
+}
+
+void refuse_uncontrolled(const char* call) {
+    throw std::logic_error(fmt::format("{} needs its threads to be controlled: add lockstep_control_threads(TARGET) to CMakeLists.txt, for the target of this file", call));
 }
 
 bool has_failure() { return failures_so_far != 0; }

@@ -48,6 +48,9 @@ struct CaseReport {
     CallInHand call;
     std::uint64_t last_call_name = 0;
     std::map<std::string, FaultCalls, std::less<>> faults;
+    bool has_started_thread = false;  // that is not under control
+    bool starts_again = false;
+    void (*at_end)() = nullptr;
     bool both_threw = false;
     double error = -1;                   // under a tolerance
     std::uint64_t argument_choices = 0;  // how many its arguments made
@@ -59,7 +62,14 @@ struct CaseReport {
 // Any thread may fail at any time, so failures wait here until they are taken. The first says which
 // bug it is. The next few only add their text.
 void report_failure(const char* check, std::string cause, const std::string& message);
+// Of the one that is being handled, unless the case has failed or been rejected.
+void report_exception();
 bool has_failure();
 std::optional<Failure> take_failure();
+
+// For a case that cannot be unwound. No destructor runs, so its worker is then replaced.
+[[noreturn]] void leave_case();
+// It unwinds the case, which then runs once more.
+[[noreturn]] void start_case_again();
 
 }  // namespace lockstep::detail

@@ -64,13 +64,9 @@ std::string as_variable(std::string parameter, std::size_t number) {
 std::jmp_buf end_of_case;
 std::terminate_handler programs_terminate = nullptr;
 
-// A rejection cannot be thrown out of a noexcept function. Jumping out runs no destructors, so the
-// worker is then replaced.
+// A rejection cannot be thrown out of a noexcept function.
 [[noreturn]] void leave_or_terminate() {
-    if (CaseReport::current != nullptr && !CaseScope::rejection().empty()) {
-        beacon->is_spoilt = true;
-        _longjmp(end_of_case, 1);  // NOLINT(modernize-avoid-setjmp-longjmp)
-    }
+    if (CaseReport::current != nullptr && !CaseScope::rejection().empty()) leave_case();
     programs_terminate();
     std::abort();
 }
@@ -87,6 +83,11 @@ const std::string& rejection_in(const CaseReport& report) {
 }
 
 }  // namespace
+
+void leave_case() {
+    beacon->is_spoilt = true;
+    _longjmp(end_of_case, 1);  // NOLINT(modernize-avoid-setjmp-longjmp)
+}
 
 Property::Property(const Declaration& declaration, Registration registration, OwnSettings settings)
     : make_(declaration.make), registration_(std::move(registration)), settings_(settings) {
@@ -219,11 +220,12 @@ std::optional<Failure> Property::attempt(const Work& work) const {
         run_to_end(work);
     } catch (...) {
         // Whatever follows a failure or a rejection says no more than that did.
-        if (!is_case_over() && CaseScope::rejection().empty()) {
+        if (!is_case_over() && CaseScope::rejection().empty() && !CaseReport::current->starts_again) {
             if (beacon->actor.load().role != Role::engine) throw;
             failure = failure_from_exception();
         }
     }
+    if (const auto at_end = std::exchange(CaseReport::current->at_end, nullptr)) run_to_end(at_end);
     for (const Adapter& it : all_adapters()) {
         if (it.end_case != nullptr) it.end_case();
     }
@@ -246,11 +248,20 @@ Result Property::run_claim(const Case& input, const Manner& manner, Tally* tally
     wanted_length = manner.sample_size;
     has_given_arguments = GivenArguments::current != nullptr;
     if (tape != nullptr) tape->open_transcript();
-    std::optional<Failure> failure = attempt([&] {
+    const auto run = [&] {
         Claim& made = claim();
         if (manner.shows && tape != nullptr) begin_transcript(parameters_);
         made.run(manner.extent);
-    });
+    };
+    std::optional<Failure> failure = attempt(run);
+    if (report.starts_again && !failure) {
+        report.starts_again = report.has_started_thread = false;
+        report.faults.clear();
+        has_given_arguments = GivenArguments::current != nullptr;
+        end_transcript();
+        restart_case();
+        failure = attempt(run);
+    }
     draws_late_ = CaseScope::choices() != report.argument_choices;
     if (Walk* const walk = current_walk(); walk != nullptr && !walk->is_sampled()) {
         Route& route = result.route.emplace(std::move(walk->route()));

@@ -35,6 +35,7 @@ void take_routes(Space& space, const std::vector<Route>& routes) {
     for (const Route& it : routes) {
         sum += &it == &first ? 0 : it.weight / static_cast<double>(routes.size() - 1);
         space.has_sizes = space.has_sizes || it.has_sizes;
+        space.has_schedule = space.has_schedule || it.has_schedule;
         space.is_regular = space.is_regular && !it.has_sizes && it.weight == first.weight &&
                            it.choices == first.choices;
         if (!it.obstacle.empty()) space.obstacle = it.obstacle;
@@ -96,7 +97,7 @@ Space survey_space(const Lane& lane, const SpaceLimits& limits, Trials& trials) 
     const bool is_sound = !limits.runs_bodies || prober.probe(whole, first_probes, true);
     std::uint64_t largest = is_sound ? 0 : limits.up_to;
     for (const auto& routes : {of_arguments, whole}) {
-        for (const Route& it : routes) largest = std::max(largest, it.size);
+        for (const Route& it : routes) largest = std::max(largest, it.has_schedule ? limits.up_to : it.size);
     }
     // A list that few cases draw must come by size too, where that costs little.
     if (largest == 0 && space.count < 1e6) largest = std::min<std::uint64_t>(limits.up_to, 16);

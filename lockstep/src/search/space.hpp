@@ -17,6 +17,7 @@ struct Space {
     bool has_sizes = false;  // lists or trees
     std::uint64_t stride = 1;
     std::vector<KeyRange> choices{};  // the first probe's
+    bool has_schedule = false;
     std::string obstacle{};           // why it cannot be enumerated
 
     bool fits(double cases) const {

@@ -5,11 +5,16 @@
 
 namespace lockstep::detail::choice_edits {
 
+std::ptrdiff_t switches_in(const Record& record) {
+    return std::ranges::count_if(record.choices, [](const Choice& it) { return it.is_switch && it.value != 0; });
+}
+
 bool is_simpler(const Record& left, const Record& right) {
     const auto length = [](const Record& record) {
         return std::ranges::count(record.choices, false, &Choice::is_step);
     };
     if (const auto extra = length(left) - length(right); extra != 0) return extra < 0;
+    if (const auto extra = switches_in(left) - switches_in(right); extra != 0) return extra < 0;
     const auto key = [](const Choice& choice) { return rank(choice.value); };
     return std::ranges::lexicographical_compare(left.choices, right.choices, {}, key, key);
 }

@@ -42,6 +42,10 @@ void merge_handles(Driver& driver);
 void delete_before_fault(Driver& driver);
 void delete_neighbours(Driver& driver);
 
+// shrink_schedules.cpp
+void drop_switches(Driver& driver);
+void reschedule(Driver& driver);
+
 // shrink_grids.cpp
 void delete_in_parallel(Driver& driver);
 void delete_columns(Driver& driver);

@@ -1,0 +1,413 @@
+#include "lockstep/src/threads/scheduler.hpp"
+
+#include <lockstep/detail/feedback.hpp>
+
+#include "lockstep/src/choices/draws.hpp"
+#include "lockstep/src/property/case_report.hpp"
+#include "lockstep/src/support/text.hpp"
+#include "lockstep/src/support/units.hpp"
+#include "lockstep/src/threads/sanitizer.hpp"
+#include "lockstep/src/threads/strategy.hpp"
+#include "lockstep/src/threads/timeline.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+namespace lockstep::detail::threads {
+namespace {
+
+constexpr std::ptrdiff_t reads_of_a_spin = 4;
+constexpr std::uint64_t longest_turn = 256;
+// A spin may be a bounded one, with other code after it.
+constexpr std::uint64_t long_spin = 20'000;
+constexpr std::uint64_t short_spin = 500;
+constexpr std::uint64_t most_draws = 10'000;
+constexpr std::uint64_t most_idle_steps = 100'000;
+constexpr std::uint64_t most_steps = 1'000'000;
+constexpr std::uint64_t most_late_steps = 2000;
+constexpr int most_spurious_wakes = 2;
+
+struct Holding {
+    const void* address;
+    const char* noun;
+    const Thread* holder;
+};
+
+struct Schedule {
+    std::vector<Thread*> threads;
+    Thread* running = nullptr;
+    Strategy strategy;
+    Random beyond_draws{1};
+    std::vector<Holding> holdings;
+    std::uint64_t steps = 0;
+    std::uint64_t turn_began = 0;
+    std::uint64_t last_change = 0;  // its step
+    std::uint64_t changes = 0;
+    std::uint64_t draws = 0;
+    std::uint64_t moments = 0;
+    std::uint64_t clock_readings = 0;
+    std::uint64_t ends_at = UINT64_MAX;  // once the body has returned
+    int spurious_wakes = 0;
+    Duration skipped{};
+    Duration realtime_base{};
+    Duration steady_base{};
+    bool is_shown = false;
+    bool is_abandoned = false;
+} schedule;
+
+Thread body;
+std::vector<Thread*> options;
+// Those whose bodies start threads before they call run_threads.
+std::set<std::string, std::less<>> controlled_from_start;
+
+bool is_ready(const Thread* it) { return !it->life.is_done && !it->life.wait; }
+bool is_stale(const Thread* it) { return it->life.stale_at == schedule.changes; }
+bool has_deadline(const Thread* it) { return it->life.wait && it->life.wait->deadline; }
+
+void show(const Thread& thread, const std::string& text) {
+    if (schedule.is_shown) add_to_timeline(thread.life.number, text);
+}
+
+// A line for each thread that has not ended.
+std::string state_of_threads() {
+    std::vector<const void*> things;
+    const auto name = [&](const void* address, const char* noun) {
+        for (const Thread* const it : schedule.threads) {
+            if (it == address) return thread_name(it->life.number) + " to end";
+        }
+        if (std::ranges::count(things, address) == 0) things.push_back(address);
+        return fmt::format("{} {}", noun, std::ranges::find(things, address) - things.begin() + 1);
+    };
+    std::string text;
+    for (const Thread* const it : schedule.threads) {
+        std::vector<std::string> parts;
+        for (const auto& [address, noun, holder] : schedule.holdings) {
+            if (holder == it) parts.push_back("holds " + name(address, noun));
+        }
+        const auto& wait = it->life.wait;
+        if (parts.empty() && (it->life.is_done || (wait && wait->address == &body))) continue;
+        const std::string at = it->life.place.empty() ? "" : " at " + it->life.place;
+        parts.push_back(it->life.is_done ? "has ended" : !wait ? "is running" + at : wait->address == nullptr ? "sleeps" + at : "waits for " + name(wait->address, wait->noun) + at);
+        text += thread_name(it->life.number) + ' ' + joined(parts, ", and ") + '\n';
+    }
+    return text;
+}
+
+// The threads are stuck in the user's frames, and stay there. Only the body's can leave the case.
+[[noreturn]] void abandon() {
+    if (this_thread != &body) {
+        schedule.is_abandoned = true;
+        body.give_turn();
+        while (true) this_thread->take_turn();
+    }
+    AnnotateIgnoreReadsEnd("", 0);
+    CaseReport::current->at_end = nullptr;
+    this_thread = nullptr;
+    leave_case();
+}
+
+[[noreturn]] void fail(const char* cause, const std::string& message) {
+    // After an assertion, it is most likely what that left undone.
+    if (!has_failure()) report_failure(checks::assertion, cause, message + ":\n" + state_of_threads());
+    abandon();
+}
+
+// Threads that are not pooled watch the one that has the turn.
+void await_turn(Thread& me) {
+    constexpr Duration patience = std::chrono::milliseconds(100);
+    constexpr int most_looks = 6;
+    std::uint64_t seen = 0;
+    for (int looks = 0; !me.take_turn(me.is_pooled ? std::nullopt : std::optional(patience));) {
+        const bool stands = std::exchange(seen, schedule.steps) == schedule.steps;
+        looks = stands && !schedule.is_abandoned && !schedule.running->is_inside && schedule.running->is_blocked() ? looks + 1 : 0;
+        if (looks < most_looks || (&me != &body && schedule.running != &body)) continue;
+        report_failure(checks::assertion, "uncontrolled call",
+                       fmt::format("cannot be checked: {} is blocked in a call that Lockstep does not control, such as a read, and no other can "
+                                   "run meanwhile. Put a test double in its place\n", thread_name(schedule.running->life.number)));
+        if (&me != &body) std::_Exit(EXIT_FAILURE);
+        abandon();
+    }
+    if (schedule.is_abandoned && !me.is_free) abandon();
+}
+
+// For when every thread waits or spins.
+Thread* last_resort(Thread& me) {
+    Thread* soonest = nullptr;
+    Thread* spinner = nullptr;
+    for (std::size_t i = 1; i <= schedule.threads.size(); ++i) {
+        Thread* const it = schedule.threads[(me.life.number + i) % schedule.threads.size()];
+        if (has_deadline(it) && (soonest == nullptr || it->life.wait->deadline < soonest->life.wait->deadline)) soonest = it;
+        if (is_ready(it) && spinner == nullptr) spinner = it;
+    }
+    const bool has_spun = schedule.steps - schedule.last_change > short_spin * schedule.threads.size();
+    if (spinner != nullptr && (soonest == nullptr || !has_spun || schedule.steps - schedule.turn_began < short_spin)) {
+        spinner->life.quiet_steps = short_spin;
+        return spinner;
+    }
+    if (soonest == nullptr && schedule.ends_at != UINT64_MAX) return &body;
+    if (soonest == nullptr) fail("deadlock", "deadlocks");
+    return soonest;
+}
+
+// The first option is the simplest. Those before `free` are no preemption.
+std::size_t draw_option(Thread& me, std::size_t free, std::size_t ready) {
+    if (options.size() == 1) return 0;
+    // Fair, so that code which backs off gets through.
+    if (++schedule.draws > most_draws) return schedule.beyond_draws.one_in(16) ? schedule.beyond_draws.below(ready) : 0;
+    static std::vector<std::uint32_t> numbers;
+    numbers.clear();
+    for (const Thread* const it : options) numbers.push_back(it->life.number);
+    return draw_switch(numbers, free, schedule.threads.size(), schedule.strategy.choose(me, options, ready));
+}
+
+// A thread that `gives_way` goes on only if it is drawn to.
+Thread* choose_next(Thread& me, bool gives_way) {
+    const std::size_t count = schedule.threads.size();
+    options.clear();
+    const bool goes_on = is_ready(&me) && !gives_way;
+    if (goes_on) options.push_back(&me);
+    for (std::size_t i = 0; i < count; ++i) {
+        Thread* const it = schedule.threads[gives_way ? (me.life.number + i) % count : i];
+        if (it != &me && is_ready(it) && !is_stale(it)) options.push_back(it);
+    }
+    const bool is_alone = options.empty();
+    if (is_alone) options.push_back(last_resort(me));
+    const std::size_t ready = options.size();
+    for (Thread* const it : schedule.threads) {
+        const bool is_spurious = it->life.wait && it->life.wait->may_wake_spuriously && schedule.spurious_wakes < most_spurious_wakes;
+        if (it != options[0] && (has_deadline(it) || is_spurious)) options.push_back(it);
+    }
+    if (gives_way && !is_alone) options.push_back(&me);
+    Thread* const next = options[draw_option(me, is_ready(&me) ? 1 : ready, ready)];
+    if (next == &me && gives_way && !is_alone) me.life.quiet_steps = long_spin;
+    return next;
+}
+
+// Its wait ends without what it waited for.
+void interrupt_wait(Thread& thread) {
+    const Wait what = *std::exchange(thread.life.wait, std::nullopt);
+    thread.life.has_timed_out = what.deadline.has_value();
+    if (what.deadline) schedule.skipped = std::max(schedule.skipped, *what.deadline);
+    if (!what.deadline) ++schedule.spurious_wakes;
+    if (what.address != nullptr && what.address != &body) show(thread, what.deadline ? "times out" : "wakes spuriously");
+}
+
+// `doing` is followed by the place.
+void switch_to(Thread& next, std::string_view doing) {
+    Thread& me = *this_thread;
+    const bool is_own_wait = me.life.wait && me.life.wait->address == &body;
+    if (schedule.is_shown && !is_own_wait && (&next != &me || me.life.wait)) {
+        if (!me.life.is_done) me.life.place = place_in_users_code();
+        show(me, me.life.is_done ? "ends" : fmt::format("{} at {}", doing, me.life.place));
+    }
+    if (next.life.wait) interrupt_wait(next);
+    if (&next == &me) return;
+    next.life.reads.clear();
+    schedule.turn_began = schedule.steps;
+    schedule.running = &next;
+    if (me.life.is_done) return;
+    next.give_turn();
+    await_turn(me);
+}
+
+void count_step() {
+    const bool is_idle = ++schedule.steps - schedule.last_change > most_idle_steps;
+    if (schedule.steps > schedule.ends_at && this_thread != &body) return switch_to(body, "is left");
+    if (!is_idle && schedule.steps <= most_steps) return;
+    if (schedule.is_shown) this_thread->life.place = place_in_users_code();
+    fail("livelock", is_idle ? "livelocks, as no thread has changed anything for " + counted(most_idle_steps, "step")
+                             : "livelocks, as its threads have not ended within " + counted(most_steps, "step"));
+}
+
+void take_step(const char* verb, bool spins) {
+    Thread& me = *this_thread;
+    count_step();
+    // A static is made only once in a process, so the schedule must not depend on it.
+    if (me.is_free || (me.life.initialisers > 0 && !spins)) return;
+    if (spins && me.life.quiet_steps > 0) return void(--me.life.quiet_steps);
+    if (spins) me.life.stale_at = schedule.changes;
+    const bool is_long = (schedule.steps - schedule.turn_began) % longest_turn == 0;
+    Thread& next = *choose_next(me, spins || is_long);
+    if (&next != &me) switch_to(next, spins ? "spins" : std::string("stops before ") + verb);
+}
+
+// Those that are left run on for a while, and then as any threads do.
+void end_case() {
+    const Inside ours;
+    schedule.ends_at = schedule.steps + most_late_steps;
+    body.life.wait = {&body, ""};
+    switch_to(*choose_next(body, false), "");
+    this_thread = nullptr;
+    for (Thread* const it : std::exchange(schedule.threads, {})) {
+        if (it == &body) continue;
+        if (it->life.is_done && it->is_pooled) {
+            return_to_pool(*it);
+        } else if (it->life.is_done) {
+            delete it;
+        } else {
+            it->is_free = true;
+            it->give_turn();
+        }
+    }
+}
+
+Duration real_time(clockid_t clock) {
+    timespec now{};
+    LOCKSTEP_REAL(clock_gettime)(clock, &now);
+    return std::chrono::seconds(now.tv_sec) + Duration(now.tv_nsec);
+}
+
+}  // namespace
+
+void step(const char* verb, const volatile void* address, const void* code) {
+    if (!gate.open) return;
+    const Inside ours;
+    take_step(verb, std::ranges::count(this_thread->life.reads, std::pair(code, address)) >= reads_of_a_spin);
+}
+
+void give_way() {
+    const Inside ours;
+    take_step("", true);
+}
+
+void note_read(const volatile void* address, const void* code) {
+    constexpr std::size_t most_reads = 64;
+    const Inside ours;
+    auto& reads = this_thread->life.reads;
+    if (reads.size() == most_reads) reads.erase(reads.begin());
+    reads.emplace_back(code, address);
+}
+
+void note_change() {
+    if (!is_controlled()) return;
+    ++schedule.changes;
+    schedule.last_change = schedule.steps;
+    this_thread->life.reads.clear();
+    this_thread->life.quiet_steps = 0;
+}
+
+bool wait(const Wait& what) {
+    const Inside ours;
+    Thread& me = *this_thread;
+    count_step();
+    if (me.is_free) return true;
+    me.life.wait = what;
+    me.life.has_timed_out = false;
+    me.life.stale_at = UINT64_MAX;
+    if (schedule.is_shown && what.address != &body) me.life.place = place_in_users_code();
+    switch_to(*choose_next(me, false), what.address == nullptr ? "sleeps" : "waits");
+    return !me.life.has_timed_out;
+}
+
+int wake(const void* address, int most) {
+    const Inside ours;
+    options.clear();
+    for (Thread* const it : schedule.threads) {
+        if (it->life.wait && it->life.wait->address == address) options.push_back(it);
+    }
+    if (most == 1 && options.size() > 1) options = {options[draw_option(*options[0], options.size(), options.size())]};
+    options.resize(std::min(options.size(), static_cast<std::size_t>(most)));
+    for (Thread* const it : options) it->life.wait.reset();
+    return static_cast<int>(options.size());
+}
+
+void note_holding(const void* address, const char* noun) {
+    const Inside ours;
+    schedule.holdings.push_back({address, noun, this_thread});
+}
+
+void note_released(const void* address) {
+    const Inside ours;
+    auto& all = schedule.holdings;
+    const auto own = std::ranges::find_if(all, [&](const Holding& it) { return it.address == address && it.holder == this_thread; });
+    if (own != all.end()) all.erase(own);
+}
+
+bool is_held(const void* address) {
+    const Inside ours;
+    return std::ranges::count(schedule.holdings, address, &Holding::address) != 0;
+}
+
+Duration skipped_time() { return schedule.skipped; }
+
+timespec read_clock(clockid_t clock) {
+    schedule.skipped += std::chrono::microseconds(1 + schedule.clock_readings++ / 16);
+    const bool is_realtime = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
+    const auto now = ((is_realtime ? schedule.realtime_base : schedule.steady_base) + schedule.skipped).count();
+    return {now / 1'000'000'000, now % 1'000'000'000};
+}
+
+void take_control() {
+    if (this_thread != nullptr) return;
+    CaseReport* const report = CaseReport::current;
+    if (report == nullptr) throw std::logic_error("threads can be controlled only in a property");
+    if (report->has_started_thread) {
+        controlled_from_start.insert(report->subject);
+        start_case_again();
+    }
+    const Inside ours;
+    schedule = {.threads = {}, .running = &body, .strategy = Strategy(natural_seed()), .holdings = {},
+                .realtime_base = real_time(CLOCK_REALTIME), .steady_base = real_time(CLOCK_MONOTONIC), .is_shown = showing};
+    clear_fences();
+    begin_timeline();
+    body.is_inside = false;
+    body.task = gettid();
+    admit(*(this_thread = &body));
+    report->at_end = end_case;
+}
+
+bool controls_new_threads() {
+    CaseReport* const report = CaseReport::current;
+    if (this_thread != nullptr || report == nullptr || !gate.open) return is_controlled();
+    report->has_started_thread = !controlled_from_start.contains(report->subject);
+    if (!report->has_started_thread) take_control();
+    return is_controlled();
+}
+
+void admit(Thread& thread) {
+    thread.life = {.number = static_cast<std::uint32_t>(schedule.threads.size())};
+    schedule.threads.push_back(&thread);
+    schedule.strategy.admit(thread);
+    ++schedule.changes;
+}
+
+Thread* thread_with(pthread_t handle) {
+    const Inside ours;
+    // A handle may be used again.
+    const auto found = std::find_if(schedule.threads.rbegin(), schedule.threads.rend(), [&](const Thread* it) { return it != &body && it->handle == handle; });
+    return found == schedule.threads.rend() ? nullptr : *found;
+}
+
+void begin_thread() {
+    this_thread->is_inside = false;
+    if (!this_thread->is_free) __atomic_store_n(&gate.open, true, __ATOMIC_RELAXED);
+}
+
+// It touches nothing once the turn has gone.
+void end_thread() {
+    if (!is_controlled()) return;
+    Thread& me = *this_thread;
+    __tsan_release(&me.turn);
+    note_change();
+    Thread* next = nullptr;
+    {
+        const Inside ours;
+        me.life.is_done = true;
+        wake(&me);
+        if (std::ranges::all_of(schedule.threads, [](const Thread* it) { return !it->is_pooled || it->life.is_done; }) && schedule.ends_at == UINT64_MAX)
+            wake(&body);
+        next = choose_next(me, false);
+        switch_to(*next, "");
+    }
+    me.is_inside = true;
+    next->give_turn();
+}
+
+void wait_for_functions() { wait({&body, ""}); }
+
+std::uint64_t next_moment() { return ++schedule.moments; }
+
+}  // namespace lockstep::detail::threads

@@ -1,0 +1,176 @@
+#include "lockstep/src/threads/thread.hpp"
+
+#include <lockstep/detail/feedback.hpp>
+
+#include "lockstep/src/execute/memory_checks.hpp"
+#include "lockstep/src/support/files.hpp"
+#include "lockstep/src/support/posix.hpp"
+#include "lockstep/src/threads/sanitizer.hpp"
+#include "lockstep/src/threads/scheduler.hpp"
+
+#include <fmt/format.h>
+#include <link.h>
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <span>
+
+namespace lockstep::detail::threads {
+namespace {
+
+// The thread-local storage that a user's code could have changed.
+class Storage {
+public:
+    Storage() { dl_iterate_phdr(add, this); }
+
+    bool has_changed() const {
+        return std::ranges::any_of(blocks_, [](const auto& it) { return std::memcmp(it.first, it.second.data(), it.second.size()) != 0; });
+    }
+
+private:
+    static int add(dl_phdr_info* module, std::size_t /*size*/, void* self) {
+        const std::string_view name = module->dlpi_name;
+        for (const char* const system : {"/libc.so", "/libstdc++.so", "/libtsan.so"}) {
+            if (name.find(system) != std::string_view::npos) return 0;
+        }
+        for (const auto& part : std::span(module->dlpi_phdr, module->dlpi_phnum)) {
+            const auto* const data = static_cast<const char*>(module->dlpi_tls_data);
+            if (part.p_type == PT_TLS && data != nullptr)
+                static_cast<Storage*>(self)->blocks_.emplace_back(data, std::string(data, part.p_memsz));
+        }
+        return 0;
+    }
+
+    std::vector<std::pair<const char*, std::string>> blocks_;
+};
+
+std::vector<Thread*> idle;
+bool is_fork = false;
+
+// It ends after its thread-local destructors, which take steps too. The sanitizer's own comes last.
+void end_at_exit() {
+    static pthread_key_t key = [] {
+        pthread_key_t made{};
+        pthread_key_create(&made, [](void* round) {
+            if (round == this_thread) return void(LOCKSTEP_REAL(pthread_setspecific)(key, &key));
+            end_thread();
+            this_thread = nullptr;
+        });
+        return made;
+    }();
+    LOCKSTEP_REAL(pthread_setspecific)(key, this_thread);
+}
+
+void* serve_pool(void* own) {
+    Thread& thread = *(this_thread = static_cast<Thread*>(own));
+    std::optional<Storage> storage;
+    {
+        thread.is_inside = true;
+        thread.take_turn();
+        thread.task = gettid();
+        const Inside ours;
+        storage.emplace();
+    }
+    while (true) {
+        begin_thread();
+        __tsan_acquire(&thread.function);
+        thread.function();
+        if (const Inside ours; thread.keeps_state || storage->has_changed()) break;
+        end_thread();
+        thread.take_turn();
+    }
+    {
+        const Inside ours;
+        thread.keeps_state = true;
+        storage.reset();
+        end_at_exit();
+    }
+    return nullptr;
+}
+
+void* run_started(void* own) {
+    Thread& thread = *(this_thread = static_cast<Thread*>(own));
+    thread.is_inside = true;
+    thread.take_turn();
+    thread.task = gettid();
+    end_at_exit();
+    begin_thread();
+    return thread.start(thread.argument);
+}
+
+}  // namespace
+
+constinit thread_local Thread* this_thread = nullptr;
+
+void* next_function(void*& kept, const char* sanitizers_name) {
+    if (void* const known = __atomic_load_n(&kept, __ATOMIC_RELAXED)) return known;
+    void* found = dlsym(RTLD_DEFAULT, sanitizers_name);
+    if (found == nullptr) found = dlsym(RTLD_NEXT, sanitizers_name + sizeof "__interceptor_" - 1);
+    __atomic_store_n(&kept, found, __ATOMIC_RELAXED);
+    return found;
+}
+
+void Thread::give_turn() {
+    __atomic_store_n(&turn, 1, __ATOMIC_RELEASE);
+    LOCKSTEP_REAL(syscall)(SYS_futex, &turn, FUTEX_WAKE_PRIVATE, 1);
+}
+
+bool Thread::take_turn(std::optional<Duration> patience) {
+    const timespec most{0, patience ? patience->count() : 0};
+    while (__atomic_exchange_n(&turn, 0, __ATOMIC_ACQUIRE) == 0) {
+        if (LOCKSTEP_REAL(syscall)(SYS_futex, &turn, FUTEX_WAIT_PRIVATE, 0, patience ? &most : nullptr) != 0 && errno == ETIMEDOUT)
+            return false;
+    }
+    return true;
+}
+
+bool Thread::is_blocked() const {
+    if (task == 0 || __atomic_load_n(&turn, __ATOMIC_RELAXED) != 0) return false;
+    const std::string facts = read_file(fmt::format("/proc/self/task/{}/stat", task));
+    return facts.substr(facts.rfind(')'), 3) == ") S";
+}
+
+Inside::Inside() : was_open_(__atomic_exchange_n(&gate.open, false, __ATOMIC_RELAXED)) {
+    if (thread_ != nullptr) was_inside_ = std::exchange(thread_->is_inside, true);
+    AnnotateIgnoreReadsBegin("", 0);  // writes too
+}
+
+Inside::~Inside() {
+    AnnotateIgnoreReadsEnd("", 0);
+    if (thread_ != nullptr) thread_->is_inside = was_inside_;
+    __atomic_store_n(&gate.open, was_open_, __ATOMIC_RELAXED);
+}
+
+Thread& pooled_thread() {
+    [[maybe_unused]] static const int watched = pthread_atfork(nullptr, nullptr, [] { is_fork = true; });
+    if (std::exchange(is_fork, false)) idle.clear();
+    if (!idle.empty()) {
+        Thread* const thread = idle.back();
+        idle.pop_back();
+        return *thread;
+    }
+    auto* const thread = new Thread{.life = {}, .is_pooled = true};
+    errno = LOCKSTEP_REAL(pthread_create)(&thread->handle, nullptr, serve_pool, thread);
+    if (errno != 0) throw_errno("cannot start a thread");
+    expect_thread(1);
+    return *thread;
+}
+
+void return_to_pool(Thread& thread) {
+    if (!thread.keeps_state) return idle.push_back(&thread);
+    LOCKSTEP_REAL(pthread_join)(thread.handle, nullptr);
+    expect_thread(-1);
+    delete &thread;
+}
+
+Thread* start_thread(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*), void* argument, int& error) {
+    auto* const thread = new Thread{.life = {}, .start = function, .argument = argument};
+    error = LOCKSTEP_REAL(pthread_create)(handle, attributes, run_started, thread);
+    if (error != 0) return delete thread, nullptr;
+    thread->handle = *handle;
+    return thread;
+}
+
+}  // namespace lockstep::detail::threads

@@ -1,0 +1,65 @@
+#include "lockstep/src/threads/timeline.hpp"
+
+#include "lockstep/src/choices/draws.hpp"
+#include "lockstep/src/render/timeline.hpp"
+#include "lockstep/src/support/text.hpp"
+#include "lockstep/src/threads/sanitizer.hpp"
+
+#include <execinfo.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+
+// Under clang, the sanitizer has no symboliser of its own.
+extern "C" [[gnu::weak]] const char* __tsan_default_options() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+    return "allow_addr2line=1";
+}
+
+namespace lockstep::detail::threads {
+namespace {
+
+std::size_t rows = 0;
+
+bool is_users(std::string_view place) {
+    constexpr std::array others = {"<null>", "??", "/include/c++/", "-linux-gnu/c++/", "/sanitizer", "/compiler-rt/", "sysdeps/", "nptl/",
+                                   "/libstdc++", "lockstep/src/", "lockstep/detail/", "lockstep/concurrent.hpp"};
+    return !place.ends_with(":0") && std::ranges::none_of(others, [&](const char* it) { return place.find(it) != std::string_view::npos; });
+}
+
+// Each function that is inlined there has a line, the innermost first.
+std::string users_place_at(void* code) {
+    std::array<char, 8192> lines{};
+    __sanitizer_symbolize_pc(code, "%s:%l", lines.data(), lines.size() - 1);
+    for (std::string_view it = lines.data(); !it.empty(); it = it.data() + it.size() + 1) {
+        if (is_users(it)) return std::string(it.substr(it.rfind('/') + 1));
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string place_in_users_code() {
+    static std::map<void*, std::string> known;
+    std::array<void*, 48> frames{};
+    const auto depth = static_cast<std::size_t>(backtrace(frames.data(), frames.size()));
+    for (void* const code : std::span(frames).first(depth)) {
+        if (!known.contains(code)) known[code] = users_place_at(code);
+        if (!known[code].empty()) return known[code];
+    }
+    return "an unknown line";
+}
+
+std::string thread_name(std::uint32_t number) { return number == 0 ? "the body" : fmt::format("thread {}", number); }
+
+void begin_timeline() { rows = 0; }
+
+void add_to_timeline(std::uint32_t thread, const std::string& text) {
+    constexpr std::size_t most_rows = 60;
+    if (++rows <= most_rows) show_note(timeline_row(thread, text));
+    if (rows == most_rows + 1) show_note("and so on");
+}
+
+}  // namespace lockstep::detail::threads

@@ -1,0 +1,3 @@
+#include <atomic>
+
+void add_carelessly(std::atomic<int>& count) { count = count + 1; }
