@@ -23,7 +23,8 @@ namespace detail {
 
 // Only a program that controls its threads has these.
 [[gnu::weak]] void run_controlled(const std::vector<std::function<void()>>& functions);
-[[gnu::weak]] void run_calls(const AnyModel& model, const std::vector<CallDrawer>& calls, const Parallel& most);
+[[gnu::weak]] void run_calls(const AnyModel& model, const std::vector<CallDrawer>& calls,
+                             const Parallel& most);
 
 [[noreturn]] void refuse_uncontrolled(const char* call);
 
@@ -40,7 +41,8 @@ constexpr bool is_file_controlled = false;
 
 // In a property: runs each function on a thread, one thread at a time, and waits for them all.
 [[maybe_unused]] static void run_threads(const std::vector<std::function<void()>>& functions) {
-    if (!detail::is_file_controlled || detail::run_controlled == nullptr) detail::refuse_uncontrolled("run_threads");
+    if (!detail::is_file_controlled || detail::run_controlled == nullptr)
+        detail::refuse_uncontrolled("run_threads");
     detail::run_controlled(functions);
 }
 
@@ -51,15 +53,19 @@ auto call(std::string name, Real real, Modelled modelled, gen::Domain<Given>... 
     static_assert(detail::HasSignature<Real>, "A call's parameters cannot be `auto`");
     static_assert(detail::domains_fit<detail::ParametersOf<Real>, gen::Domain<Given>...>());
     using Arguments = detail::ArgumentDomains<detail::ParametersOf<Real>, Given...>;
-    return detail::CallOf<Real, Modelled, Arguments>{std::move(name), std::move(real), std::move(modelled), Arguments(std::move(domains)...)};
+    return detail::CallOf<Real, Modelled, Arguments>{
+        std::move(name), std::move(real), std::move(modelled), Arguments(std::move(domains)...)};
 }
 
-// In a property: makes drawn calls, most of them from several threads. It fails unless some order of
-// them gives the same results on the model. In that order, a call that had returned before another
-// began comes first.
+// In a property: makes drawn calls, most of them from several threads. It fails unless some order
+// of them gives the same results on the model. In that order, a call that had returned before
+// another began comes first.
 template <class Model>
-static void run_concurrently(Model model, const std::vector<detail::CallOn<std::type_identity_t<Model>>>& calls, const Parallel& most = {}) {
-    if (!detail::is_file_controlled || detail::run_calls == nullptr) detail::refuse_uncontrolled("run_concurrently");
+static void run_concurrently(Model model,
+                             const std::vector<detail::CallOn<std::type_identity_t<Model>>>& calls,
+                             const Parallel& most = {}) {
+    if (!detail::is_file_controlled || detail::run_calls == nullptr)
+        detail::refuse_uncontrolled("run_concurrently");
     detail::run_calls(detail::ModelOf<Model>(std::move(model)), {calls.begin(), calls.end()}, most);
 }
 

@@ -25,7 +25,8 @@ public:
 
 template <class Model>
 struct ModelOf final : AnyModel {
-    static_assert(std::copy_constructible<Model>, "A model is copied, to try each order of the calls");
+    static_assert(std::copy_constructible<Model>,
+                  "A model is copied, to try each order of the calls");
 
     explicit ModelOf(Model given) : value(std::move(given)) {}
 
@@ -85,11 +86,13 @@ public:
     }
 
     bool fits(AnyModel& model) override {
-        auto own = std::tuple_cat(std::tie(static_cast<ModelOf<Model>&>(model).value), Values(values_));
+        auto own =
+            std::tuple_cat(std::tie(static_cast<ModelOf<Model>&>(model).value), Values(values_));
         try {
             [[maybe_unused]] const auto expected = result_of<false>(call_.modelled, own);
-            static_assert(std::same_as<Result, NoResult> == std::same_as<decltype(expected), const NoResult>,
-                          "Of a call and its model, one returns a result and the other nothing");
+            static_assert(
+                std::same_as<Result, NoResult> == std::same_as<decltype(expected), const NoResult>,
+                "Of a call and its model, one returns a result and the other nothing");
             return result_ && same_value(expected, *result_);
         } catch (const std::exception&) {
             return thrown_now().type == thrown.type;
@@ -111,7 +114,8 @@ struct CallOn : CallDrawer {
     template <class Real, class Modelled, class Arguments>
     CallOn(CallOf<Real, Modelled, Arguments> call)  // NOLINT(google-explicit-constructor)
         : CallDrawer{call.name, [call]() mutable -> std::unique_ptr<DrawnCall> {
-                         using Drawn = DrawnCallOf<Model, decltype(call), typename Arguments::Values>;
+                         using Drawn =
+                             DrawnCallOf<Model, decltype(call), typename Arguments::Values>;
                          return std::make_unique<Drawn>(call, call.arguments.draw());
                      }} {}
 };

@@ -71,10 +71,10 @@ struct Route {
     std::vector<KeyRange> choices;  // a probe's first few of those
     bool has_sizes = false;         // it drew a list or a tree
     bool has_schedule = false;
-    bool draws_late = false;        // after its arguments
-    bool is_spare = false;          // it is another index's case too, or is out of scope
-    bool is_plain = false;          // each argument is a number, and is its own choice
-    std::string obstacle;           // why its cases cannot all be numbered
+    bool draws_late = false;  // after its arguments
+    bool is_spare = false;    // it is another index's case too, or is out of scope
+    bool is_plain = false;    // each argument is a number, and is its own choice
+    std::string obstacle;     // why its cases cannot all be numbered
 };
 
 // Plain arguments: all the cases in which each has one of a run of keys. They are checked by one

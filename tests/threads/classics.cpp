@@ -17,10 +17,10 @@
 using namespace lockstep;
 using namespace std::chrono_literals;
 
-#define CLASSIC(Name) \
-    static void classic_##Name(bool is_right); \
+#define CLASSIC(Name)                                             \
+    static void classic_##Name(bool is_right);                    \
     LOCKSTEP_PROPERTY(Wrong, Name, ()) { classic_##Name(false); } \
-    LOCKSTEP_PROPERTY(Right, Name, ()) { classic_##Name(true); } \
+    LOCKSTEP_PROPERTY(Right, Name, ()) { classic_##Name(true); }  \
     static void classic_##Name(bool is_right)
 
 CLASSIC(CheckThenAct) {
@@ -87,7 +87,9 @@ CLASSIC(Aba) {
     const auto changed = [&](int old, int node) { return (is_right ? (old & ~3) + 4 : 0) + node; };
     const auto pop = [&] {
         int old = top;
-        while (old % 4 != 0 && !top.compare_exchange_weak(old, changed(old, next.at(static_cast<std::size_t>(old % 4))))) continue;
+        while (old % 4 != 0 && !top.compare_exchange_weak(
+                                   old, changed(old, next.at(static_cast<std::size_t>(old % 4)))))
+            continue;
         const auto node = static_cast<std::size_t>(old % 4);
         EXPECT_TRUE(node == 0 || ++owners.at(node) == 1);
         return node;
@@ -112,7 +114,8 @@ CLASSIC(DoubleCheckedLocking) {
     std::atomic<int*> instance = nullptr;
     int value = 0;
     const auto use = [&] {
-        if (instance.load(is_right ? std::memory_order_acquire : std::memory_order_relaxed) == nullptr) {
+        if (instance.load(is_right ? std::memory_order_acquire : std::memory_order_relaxed) ==
+            nullptr) {
             const std::scoped_lock lock(mutex);
             if (instance == nullptr) instance = &(value = 7);
         }
@@ -199,7 +202,8 @@ CLASSIC(SequenceLock) {
                  [&] {
                      const int before = version;
                      const std::pair seen{low.load(), high.load()};
-                     EXPECT_TRUE(before != version || (is_right && before % 2 == 1) || seen.first == seen.second);
+                     EXPECT_TRUE(before != version || (is_right && before % 2 == 1) ||
+                                 seen.first == seen.second);
                  }});
 }
 
@@ -231,7 +235,8 @@ CLASSIC(TimeoutTakenForSuccess) {
 
 CLASSIC(NotifiedTooSoon) {
     std::atomic<int> state = 0;
-    run_threads({[&] { state.wait(0); }, [&] {
+    run_threads({[&] { state.wait(0); },
+                 [&] {
                      if (!is_right) state.notify_one();
                      state = 1;
                      if (is_right) state.notify_one();

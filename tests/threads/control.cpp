@@ -29,7 +29,8 @@ LOCKSTEP_PROPERTY(Control, ReachesAnEarlierThread, ()) {
 
 LOCKSTEP_PROPERTY(Control, Throws, ()) {
     std::atomic<bool> is_set = false;
-    run_threads({[&] { is_set = true; }, [&] {
+    run_threads({[&] { is_set = true; },
+                 [&] {
                      if (!is_set) throw std::out_of_range("too soon");
                  }});
 }
@@ -95,8 +96,11 @@ TEST(Ordinary, ThreadsStillRun) {
 
 static void check_counter(bool is_right) {
     std::atomic<int> count = 0;
-    run_concurrently(0, {call("add", [&](int x) { is_right ? count += x : count = count + x; }, [](int& model, int x) { model += x; }, gen::between(0, 9)),
-                         call("get", [&] { return count.load(); }, [](int& model) { return model; })});
+    run_concurrently(0,
+                     {call(
+                          "add", [&](int x) { is_right ? count += x : count = count + x; },
+                          [](int& model, int x) { model += x; }, gen::between(0, 9)),
+                      call("get", [&] { return count.load(); }, [](int& model) { return model; })});
 }
 LOCKSTEP_PROPERTY(Counter, LosesAnUpdate, ()) { check_counter(false); }
 LOCKSTEP_PROPERTY(Sound, Counter, ()) { check_counter(true); }

@@ -73,10 +73,13 @@ std::size_t open_segment(CampaignState& state, const Lane& lane, const Space& sp
     if (index == state.segments.size()) state.segments.emplace_back().key = key;
     Segment& segment = state.segments[index];
     segment.build = build;
-    segment.scope = {
-        is_proof,     lane.limit,
-        std::nullopt, static_cast<std::uint64_t>(std::min(space.count, most_enumerable)),
-        {},           all.banded, space.has_schedule};
+    segment.scope = {is_proof,
+                     lane.limit,
+                     std::nullopt,
+                     static_cast<std::uint64_t>(std::min(space.count, most_enumerable)),
+                     {},
+                     all.banded,
+                     space.has_schedule};
     if (all.numbering.up_to != no_bound) segment.scope->up_to = all.numbering.up_to;
     if (space.is_regular && space.choices.size() <= Box::most_sides)
         segment.scope->choices = space.choices;

@@ -37,7 +37,7 @@ const Form<std::optional<Scope>> scope_form = {
                 {"limit", it->limit},
                 {"up_to", or_null(it->up_to)},
                 {"estimate", it->estimate},
-{"has_schedule", it->has_schedule},
+                {"has_schedule", it->has_schedule},
                 {"choices", mapped(it->choices, range_json)},
                 {"banded", it->banded ? range_json(*it->banded) : Json()}};
     },

@@ -173,7 +173,9 @@ Input recorded_input(const Record& record, const std::string& transcript) {
     Input input = drawn_input(std::move(recorded));
     // Steps down a foreign generator's tree make a case simpler.
     input.size -=
-        static_cast<std::size_t>(std::ranges::count(record.choices, true, &Choice::is_step));
+        static_cast<std::size_t>(std::ranges::count_if(record.choices, [](const Choice& it) {
+            return it.is_step && !(it.is_switch && it.value != 0);
+        }));
     return input;
 }
 

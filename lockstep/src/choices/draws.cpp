@@ -361,15 +361,20 @@ bool draw_fault(std::uint64_t name) {
         true);
 }
 
-std::size_t draw_switch(std::span<const std::uint32_t> threads, std::size_t free, std::size_t all_threads, std::size_t natural) {
-    const std::size_t own = is_walking() ? now.walk->switch_among(threads.size(), free) : now.walk ? 0 : natural;
+std::size_t draw_switch(std::span<const std::uint32_t> threads, std::size_t free,
+                        std::size_t all_threads, std::size_t natural) {
+    const std::size_t own = is_walking() ? now.walk->switch_among(threads.size(), free)
+                            : now.walk   ? 0
+                                         : natural;
     const auto choice = chosen<std::size_t>(own == 0 ? 0 : threads[own] + 1, 0, all_threads, true);
     if (tape != nullptr) tape->mark_switch();
     const auto found = std::ranges::find(threads, choice - 1);
     return found == threads.end() ? 0 : static_cast<std::size_t>(found - threads.begin());
 }
 
-std::uint64_t natural_seed() { return now.origin.ordinal == 0 && now.script == nullptr ? 0 : natural().up_to(UINT64_MAX); }
+std::uint64_t natural_seed() {
+    return now.origin.ordinal == 0 && now.script == nullptr ? 0 : natural().up_to(UINT64_MAX);
+}
 
 std::uint64_t draw_call_name(std::uint64_t unused) {
     return chosen<std::uint64_t>(unused, 0, last_call_name, true);

@@ -36,7 +36,8 @@ bool draw_fault(std::uint64_t name);
 
 // Which of these threads runs next, as an index. Those before `free` preempt none. Its choice is 0
 // for the first, and otherwise a thread's number plus 1, so that it keeps its meaning in an edit.
-std::size_t draw_switch(std::span<const std::uint32_t> threads, std::size_t free, std::size_t all_threads, std::size_t natural);
+std::size_t draw_switch(std::span<const std::uint32_t> threads, std::size_t free,
+                        std::size_t all_threads, std::size_t natural);
 // For what makes up its own natural choices. It is 0 in the simplest case.
 std::uint64_t natural_seed();
 

@@ -120,7 +120,8 @@ std::size_t Walk::switch_among(std::size_t options, std::size_t free) {
     route_.has_sizes = route_.has_schedule = true;
     if (bound_ == no_bound) refuse("its threads can be preempted any number of times");
     if (is_over_) return 0;
-    if (free == options || preemptions_ >= bound_ || !preempts()) return static_cast<std::size_t>(pick({0, free - 1}));
+    if (free == options || preemptions_ >= bound_ || !preempts())
+        return static_cast<std::size_t>(pick({0, free - 1}));
     route_.size = std::max(route_.size, ++preemptions_);
     return free + static_cast<std::size_t>(pick({0, options - free - 1}));
 }

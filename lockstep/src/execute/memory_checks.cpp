@@ -103,8 +103,10 @@ bool looks_for_leaks = __lsan_do_recoverable_leak_check != nullptr;
 
 bool has_address_sanitizer() { return __asan_init != nullptr; }
 
+bool has_thread_sanitizer() { return __tsan_init != nullptr; }
+
 std::uint64_t sanitizer_overhead() {
-    return has_address_sanitizer() || __tsan_init != nullptr ? std::uint64_t{768} << 20 : 0;
+    return has_address_sanitizer() || has_thread_sanitizer() ? std::uint64_t{768} << 20 : 0;
 }
 
 void begin_audits() {

@@ -22,6 +22,7 @@ void begin_audits();
 // UBSan reports a line only once, and a fork inherits that.
 bool has_sanitizer_reported();
 
+bool has_thread_sanitizer();
 bool is_under_valgrind();
 void mark_as_set(std::string_view bytes);  // for valgrind
 

@@ -60,7 +60,9 @@ Reply run_here(const Job& job, std::string_view request) {
 bool has_other_threads() {
     constexpr int soft_pause = 1;
     if (omp_pause_resource_all != nullptr) omp_pause_resource_all(soft_pause);
-    return facts_of(getpid()).threads > 1;
+    // ThreadSanitizer has one of its own, at least once there is another, and restarts it in a
+    // fork.
+    return facts_of(getpid()).threads > (has_thread_sanitizer() ? 2 : 1);
 }
 
 Worker::Worker(const Job& job, const Executor& executor) : limits_(executor.limits) {

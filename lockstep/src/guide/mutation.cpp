@@ -75,8 +75,9 @@ private:
     // A choice may decide how many follow, as an operation does of its arguments. Then a limit
     // keeps the rest of the case as it was.
     void change_value(bool may_limit) {
-        const auto at = pick_choice(
-            [&](const Choice& it) { return it.low < it.high && !it.is_flag && (!it.is_step || it.is_switch); });
+        const auto at = pick_choice([&](const Choice& it) {
+            return it.low < it.high && !it.is_flag && (!it.is_step || it.is_switch);
+        });
         if (!at) return;
         Int& value = edited_.values[*at];
         const Choice& choice = choices_[*at];

@@ -69,7 +69,10 @@ void start_case_again() {
 }
 
 void refuse_uncontrolled(const char* call) {
-    throw std::logic_error(fmt::format("{} needs its threads to be controlled: add lockstep_control_threads(TARGET) to CMakeLists.txt, for the target of this file", call));
+    throw std::logic_error(
+        fmt::format("{} needs its threads to be controlled: add lockstep_control_threads(TARGET) "
+                    "to CMakeLists.txt, for the target of this file",
+                    call));
 }
 
 bool has_failure() { return failures_so_far != 0; }

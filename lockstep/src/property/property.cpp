@@ -220,7 +220,8 @@ std::optional<Failure> Property::attempt(const Work& work) const {
         run_to_end(work);
     } catch (...) {
         // Whatever follows a failure or a rejection says no more than that did.
-        if (!is_case_over() && CaseScope::rejection().empty() && !CaseReport::current->starts_again) {
+        if (!is_case_over() && CaseScope::rejection().empty() &&
+            !CaseReport::current->starts_again) {
             if (beacon->actor.load().role != Role::engine) throw;
             failure = failure_from_exception();
         }

@@ -97,7 +97,8 @@ Space survey_space(const Lane& lane, const SpaceLimits& limits, Trials& trials) 
     const bool is_sound = !limits.runs_bodies || prober.probe(whole, first_probes, true);
     std::uint64_t largest = is_sound ? 0 : limits.up_to;
     for (const auto& routes : {of_arguments, whole}) {
-        for (const Route& it : routes) largest = std::max(largest, it.has_schedule ? limits.up_to : it.size);
+        for (const Route& it : routes)
+            largest = std::max(largest, it.has_schedule ? limits.up_to : it.size);
     }
     // A list that few cases draw must come by size too, where that costs little.
     if (largest == 0 && space.count < 1e6) largest = std::min<std::uint64_t>(limits.up_to, 16);

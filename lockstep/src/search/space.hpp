@@ -18,7 +18,7 @@ struct Space {
     std::uint64_t stride = 1;
     std::vector<KeyRange> choices{};  // the first probe's
     bool has_schedule = false;
-    std::string obstacle{};           // why it cannot be enumerated
+    std::string obstacle{};  // why it cannot be enumerated
 
     bool fits(double cases) const {
         return obstacle.empty() && count <= (is_regular ? 1 : 2) * cases;

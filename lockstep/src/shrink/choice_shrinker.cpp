@@ -11,8 +11,9 @@ namespace {
 
 // They do most of the work, in few runs.
 constexpr std::array quick_passes = {
-    drop_switches, drop_discarded, delete_items, promote_children, prune_branches, zero_numbers,
-    gather_amounts, delete_items, lower_duplicates, lower_numbers,  descend_foreign_trees,
+    drop_switches,    drop_discarded, delete_items,          promote_children,
+    prune_branches,   zero_numbers,   gather_amounts,        delete_items,
+    lower_duplicates, lower_numbers,  descend_foreign_trees,
 };
 
 // They seldom work, and cost more the longer the case is.
@@ -21,7 +22,8 @@ constexpr std::array slow_passes = {
     sort_items,         delete_and_renumber, delete_neighbours, promote_unmarked,
     swap_spans,         move_items,          lower_pairs,       lower_largest,
     shift_numbers,      move_amounts,        delete_item_pairs, lower_irregular_numbers,
-    trade_numbers,      swap_spans_twice,    merge_handles,     delete_before_fault, reschedule,
+    trade_numbers,      swap_spans_twice,    merge_handles,     delete_before_fault,
+    reschedule,
 };
 
 // The slow passes wait for as long as the case is getting much shorter.

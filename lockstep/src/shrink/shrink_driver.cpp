@@ -6,7 +6,8 @@
 namespace lockstep::detail::choice_edits {
 
 std::ptrdiff_t switches_in(const Record& record) {
-    return std::ranges::count_if(record.choices, [](const Choice& it) { return it.is_switch && it.value != 0; });
+    return std::ranges::count_if(record.choices,
+                                 [](const Choice& it) { return it.is_switch && it.value != 0; });
 }
 
 bool is_simpler(const Record& left, const Record& right) {

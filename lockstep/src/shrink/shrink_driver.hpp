@@ -16,7 +16,8 @@ inline Int rank(Int value) { return value > 0 ? 2 * value - 1 : -2 * value; }
 // Those that a schedule need not have made.
 std::ptrdiff_t switches_in(const Record& record);
 
-// Shorter, then with fewer switches, then draw by draw. The steps of a foreign generator add nothing to the length.
+// Shorter, then with fewer switches, then draw by draw. The steps of a foreign generator add
+// nothing to the length.
 bool is_simpler(const Record& left, const Record& right);
 // Draw by draw, whatever the lengths.
 bool comes_before(const Values& left, const Values& right);

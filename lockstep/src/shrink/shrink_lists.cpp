@@ -141,7 +141,8 @@ void merge_handles(Driver& driver) {
         if (span.label == label_number(&label_of<HandleName>)) {
             uses.push_back(span.begin);
             names.insert(driver[span.begin].value);
-        } else if (span.is_item && span.end > span.begin + 2 && driver[span.begin + 2].high == last_call_name) {
+        } else if (span.is_item && span.end > span.begin + 2 &&
+                   driver[span.begin + 2].high == last_call_name) {
             makers[driver[span.begin + 2].value] = &span;
         }
     }

@@ -29,7 +29,8 @@ struct MadeCall {
 
 using CallList = std::vector<MadeCall>;
 
-CallList draw_calls(const std::vector<CallDrawer>& calls, std::size_t most, const std::string& title) {
+CallList draw_calls(const std::vector<CallDrawer>& calls, std::size_t most,
+                    const std::string& title) {
     CallList drawn;
     const SpanScope span(&label_of<CallList>);
     for (ListDraw list(0, most, &label_of<MadeCall>); list.next();) {
@@ -45,7 +46,9 @@ CallList draw_calls(const std::vector<CallDrawer>& calls, std::size_t most, cons
 
 std::string outcome_of(const MadeCall& made) {
     const std::string result = made.call->result_text();
-    return !made.call->thrown.type.empty() ? made.call->thrown.what : result.empty() ? "returns" : "gives " + result;
+    return !made.call->thrown.type.empty() ? made.call->thrown.what
+           : result.empty()                ? "returns"
+                                           : "gives " + result;
 }
 
 void make_calls(CallList& list, bool shows) {
@@ -70,11 +73,13 @@ public:
     bool finds_order(const AnyModel& model) {
         std::uint64_t first_return = UINT64_MAX;
         for (std::size_t i = 0; i < lists_.size(); ++i) {
-            if (made_[i] < lists_[i].size()) first_return = std::min(first_return, lists_[i][made_[i]].returned);
+            if (made_[i] < lists_[i].size())
+                first_return = std::min(first_return, lists_[i][made_[i]].returned);
         }
         if (first_return == UINT64_MAX) return true;
         auto& seen = failed_[made_];
-        if (std::ranges::any_of(seen, [&](const auto& it) { return it->is_same(model); })) return false;
+        if (std::ranges::any_of(seen, [&](const auto& it) { return it->is_same(model); }))
+            return false;
         for (std::size_t i = 0; i < lists_.size(); ++i) {
             if (made_[i] == lists_[i].size() || lists_[i][made_[i]].began > first_return) continue;
             const auto next = model.copy();
@@ -95,7 +100,8 @@ private:
 
 void run_calls(const AnyModel& model, const std::vector<CallDrawer>& calls, const Parallel& most) {
     if (calls.empty() || most.threads < 2 || most.calls == 0)
-        throw std::invalid_argument("run_concurrently needs a call, and room for two threads with a call each");
+        throw std::invalid_argument(
+            "run_concurrently needs a call, and room for two threads with a call each");
     take_control();
     const NotUnderTest ours;
     std::vector<CallList> lists;
@@ -109,7 +115,8 @@ void run_calls(const AnyModel& model, const std::vector<CallDrawer>& calls, cons
     lists.push_back(draw_calls(calls, most.after, "last"));
 
     std::vector<std::function<void()>> functions;
-    for (std::size_t i = 1; i + 1 < lists.size(); ++i) functions.emplace_back([&lists, i, shows = showing] { make_calls(lists[i], shows); });
+    for (std::size_t i = 1; i + 1 < lists.size(); ++i)
+        functions.emplace_back([&lists, i, shows = showing] { make_calls(lists[i], shows); });
     make_calls(lists.front(), showing);
     run_controlled(functions);
     make_calls(lists.back(), showing);
@@ -118,15 +125,22 @@ void run_calls(const AnyModel& model, const std::vector<CallDrawer>& calls, cons
     bool has_result = false;
     for (const CallList& list : lists) {
         CaseReport::current->calls += list.size();
-        has_result = has_result || std::ranges::any_of(list, [](const MadeCall& it) { return it.call->thrown.type.empty(); });
+        has_result = has_result || std::ranges::any_of(list, [](const MadeCall& it) {
+                         return it.call->thrown.type.empty();
+                     });
     }
-    add_count(CaseReport::current->needs, "no call of run_concurrently ever returned", has_result ? 1 : 0);
+    add_count(CaseReport::current->needs, "no call of run_concurrently ever returned",
+              has_result ? 1 : 0);
     if (has_failure()) throw Abandoned{};
     if (OrderSearch(lists).finds_order(model)) return;
     for (const CallList& list : lists) {
-        for (const MadeCall& it : list) results.push_back(fmt::format("{}: {} {}", thread_name(it.thread), it.text, outcome_of(it)));
+        for (const MadeCall& it : list)
+            results.push_back(
+                fmt::format("{}: {} {}", thread_name(it.thread), it.text, outcome_of(it)));
     }
-    report_failure(checks::assertion, "no order", "has results that no order of the calls gives on the model:\n" + joined(results, "\n") + '\n');
+    report_failure(checks::assertion, "no order",
+                   "has results that no order of the calls gives on the model:\n" +
+                       joined(results, "\n") + '\n');
     throw Abandoned{};
 }
 

@@ -11,12 +11,14 @@
 
 // The body follows, and is reached only under control.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define LOCKSTEP_INTERPOSE(name, parameters, arguments) \
-    static int controlled_##name parameters; \
+#define LOCKSTEP_INTERPOSE(name, parameters, arguments)                                  \
+    static int controlled_##name parameters;                                             \
     extern "C" [[gnu::visibility("default")]] int lockstep_##name parameters asm(#name); \
-    int lockstep_##name parameters { \
-        return ::lockstep::detail::threads::is_controlled() ? controlled_##name arguments : static_cast<int>(LOCKSTEP_REAL(name) arguments); \
-    } \
+    int lockstep_##name parameters {                                                     \
+        return ::lockstep::detail::threads::is_controlled()                              \
+                   ? controlled_##name arguments                                         \
+                   : static_cast<int>(LOCKSTEP_REAL(name) arguments);                    \
+    }                                                                                    \
     static int controlled_##name parameters
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -26,7 +28,8 @@ using Deadline = std::optional<Duration>;
 
 // It leaves room to add to it.
 inline Duration length_of(const timespec& time) {
-    return std::chrono::seconds(std::clamp<std::time_t>(time.tv_sec, 0, 5'000'000'000)) + Duration(time.tv_nsec);
+    return std::chrono::seconds(std::clamp<std::time_t>(time.tv_sec, 0, 5'000'000'000)) +
+           Duration(time.tv_nsec);
 }
 
 inline Duration deadline_after(Duration time) { return skipped_time() + time; }

@@ -45,24 +45,36 @@ int release(const void* address, const Release& real) {
 }
 
 int lock(pthread_mutex_t* mutex, Deadline deadline = {}) {
-    return acquire({mutex, "mutex", deadline}, [=] { return LOCKSTEP_REAL(pthread_mutex_trylock)(mutex); }, [=] { return LOCKSTEP_REAL(pthread_mutex_lock)(mutex); });
+    return acquire(
+        {mutex, "mutex", deadline}, [=] { return LOCKSTEP_REAL(pthread_mutex_trylock)(mutex); },
+        [=] { return LOCKSTEP_REAL(pthread_mutex_lock)(mutex); });
 }
 
 int lock(pthread_rwlock_t* mutex, bool writes, Deadline deadline = {}) {
-    return acquire({mutex, "shared mutex", deadline},
-                   [=] { return writes ? LOCKSTEP_REAL(pthread_rwlock_trywrlock)(mutex) : LOCKSTEP_REAL(pthread_rwlock_tryrdlock)(mutex); },
-                   [=] { return writes ? LOCKSTEP_REAL(pthread_rwlock_wrlock)(mutex) : LOCKSTEP_REAL(pthread_rwlock_rdlock)(mutex); });
+    return acquire(
+        {mutex, "shared mutex", deadline},
+        [=] {
+            return writes ? LOCKSTEP_REAL(pthread_rwlock_trywrlock)(mutex)
+                          : LOCKSTEP_REAL(pthread_rwlock_tryrdlock)(mutex);
+        },
+        [=] {
+            return writes ? LOCKSTEP_REAL(pthread_rwlock_wrlock)(mutex)
+                          : LOCKSTEP_REAL(pthread_rwlock_rdlock)(mutex);
+        });
 }
 
 int wait_on(pthread_cond_t* condition, pthread_mutex_t* mutex, Deadline deadline) {
     if (const int error = pthread_mutex_unlock(mutex)) return error;
-    const bool is_woken = !is_controlled() || wait({condition, "condition variable", deadline, true});
+    const bool is_woken =
+        !is_controlled() || wait({condition, "condition variable", deadline, true});
     pthread_mutex_lock(mutex);
     return is_woken ? 0 : ETIMEDOUT;
 }
 
 // glibc keeps it in the second bit of this member.
-clockid_t clock_of(const pthread_cond_t* condition) { return (condition->__data.__wrefs & 2) != 0 ? CLOCK_MONOTONIC : CLOCK_REALTIME; }
+clockid_t clock_of(const pthread_cond_t* condition) {
+    return (condition->__data.__wrefs & 2) != 0 ? CLOCK_MONOTONIC : CLOCK_REALTIME;
+}
 
 void notify(const void* address, int most) {
     step("a notification");
@@ -97,47 +109,102 @@ void leave_once(const void* flag) {
 
 using namespace lockstep::detail::threads;
 
-LOCKSTEP_INTERPOSE(pthread_mutex_lock, (pthread_mutex_t* it), (it)) { return lock(it); }
-LOCKSTEP_INTERPOSE(pthread_mutex_timedlock, (pthread_mutex_t* it, const timespec* time), (it, time)) { return lock(it, deadline_at(CLOCK_REALTIME, time)); }
-LOCKSTEP_INTERPOSE(pthread_mutex_clocklock, (pthread_mutex_t* it, clockid_t clock, const timespec* time), (it, clock, time)) { return lock(it, deadline_at(clock, time)); }
-LOCKSTEP_INTERPOSE(pthread_mutex_trylock, (pthread_mutex_t* it), (it)) { return try_acquire(it, "mutex", [=] { return LOCKSTEP_REAL(pthread_mutex_trylock)(it); }); }
-LOCKSTEP_INTERPOSE(pthread_mutex_unlock, (pthread_mutex_t* it), (it)) { return release(it, [=] { return LOCKSTEP_REAL(pthread_mutex_unlock)(it); }); }
+LOCKSTEP_INTERPOSE(pthread_mutex_lock, (pthread_mutex_t * it), (it)) { return lock(it); }
+LOCKSTEP_INTERPOSE(pthread_mutex_timedlock, (pthread_mutex_t * it, const timespec* time),
+                   (it, time)) {
+    return lock(it, deadline_at(CLOCK_REALTIME, time));
+}
+LOCKSTEP_INTERPOSE(pthread_mutex_clocklock,
+                   (pthread_mutex_t * it, clockid_t clock, const timespec* time),
+                   (it, clock, time)) {
+    return lock(it, deadline_at(clock, time));
+}
+LOCKSTEP_INTERPOSE(pthread_mutex_trylock, (pthread_mutex_t * it), (it)) {
+    return try_acquire(it, "mutex", [=] { return LOCKSTEP_REAL(pthread_mutex_trylock)(it); });
+}
+LOCKSTEP_INTERPOSE(pthread_mutex_unlock, (pthread_mutex_t * it), (it)) {
+    return release(it, [=] { return LOCKSTEP_REAL(pthread_mutex_unlock)(it); });
+}
 
-#define SHARED_MUTEX(way, writes) \
-    LOCKSTEP_INTERPOSE(pthread_rwlock_##way, (pthread_rwlock_t* it), (it)) { return lock(it, writes); } \
-    LOCKSTEP_INTERPOSE(pthread_rwlock_timed##way, (pthread_rwlock_t* it, const timespec* time), (it, time)) { return lock(it, writes, deadline_at(CLOCK_REALTIME, time)); } \
-    LOCKSTEP_INTERPOSE(pthread_rwlock_clock##way, (pthread_rwlock_t* it, clockid_t clock, const timespec* time), (it, clock, time)) { return lock(it, writes, deadline_at(clock, time)); } \
-    LOCKSTEP_INTERPOSE(pthread_rwlock_try##way, (pthread_rwlock_t* it), (it)) { return try_acquire(it, "shared mutex", [=] { return LOCKSTEP_REAL(pthread_rwlock_try##way)(it); }); }
+#define SHARED_MUTEX(way, writes)                                                                \
+    LOCKSTEP_INTERPOSE(pthread_rwlock_##way, (pthread_rwlock_t * it), (it)) {                    \
+        return lock(it, writes);                                                                 \
+    }                                                                                            \
+    LOCKSTEP_INTERPOSE(pthread_rwlock_timed##way, (pthread_rwlock_t * it, const timespec* time), \
+                       (it, time)) {                                                             \
+        return lock(it, writes, deadline_at(CLOCK_REALTIME, time));                              \
+    }                                                                                            \
+    LOCKSTEP_INTERPOSE(pthread_rwlock_clock##way,                                                \
+                       (pthread_rwlock_t * it, clockid_t clock, const timespec* time),           \
+                       (it, clock, time)) {                                                      \
+        return lock(it, writes, deadline_at(clock, time));                                       \
+    }                                                                                            \
+    LOCKSTEP_INTERPOSE(pthread_rwlock_try##way, (pthread_rwlock_t * it), (it)) {                 \
+        return try_acquire(it, "shared mutex",                                                   \
+                           [=] { return LOCKSTEP_REAL(pthread_rwlock_try##way)(it); });          \
+    }
 SHARED_MUTEX(rdlock, false)
 SHARED_MUTEX(wrlock, true)
-LOCKSTEP_INTERPOSE(pthread_rwlock_unlock, (pthread_rwlock_t* it), (it)) { return release(it, [=] { return LOCKSTEP_REAL(pthread_rwlock_unlock)(it); }); }
-
-LOCKSTEP_INTERPOSE(pthread_spin_lock, (pthread_spinlock_t* it), (it)) {
-    return acquire({const_cast<int*>(it), "spin lock"}, [=] { return LOCKSTEP_REAL(pthread_spin_trylock)(it); }, [=] { return LOCKSTEP_REAL(pthread_spin_lock)(it); });
+LOCKSTEP_INTERPOSE(pthread_rwlock_unlock, (pthread_rwlock_t * it), (it)) {
+    return release(it, [=] { return LOCKSTEP_REAL(pthread_rwlock_unlock)(it); });
 }
-LOCKSTEP_INTERPOSE(pthread_spin_trylock, (pthread_spinlock_t* it), (it)) { return try_acquire(const_cast<int*>(it), "spin lock", [=] { return LOCKSTEP_REAL(pthread_spin_trylock)(it); }); }
-LOCKSTEP_INTERPOSE(pthread_spin_unlock, (pthread_spinlock_t* it), (it)) { return release(const_cast<int*>(it), [=] { return LOCKSTEP_REAL(pthread_spin_unlock)(it); }); }
 
-LOCKSTEP_INTERPOSE(pthread_cond_wait, (pthread_cond_t* it, pthread_mutex_t* mutex), (it, mutex)) { return wait_on(it, mutex, {}); }
-LOCKSTEP_INTERPOSE(pthread_cond_timedwait, (pthread_cond_t* it, pthread_mutex_t* mutex, const timespec* time), (it, mutex, time)) { return wait_on(it, mutex, deadline_at(clock_of(it), time)); }
-LOCKSTEP_INTERPOSE(pthread_cond_clockwait, (pthread_cond_t* it, pthread_mutex_t* mutex, clockid_t clock, const timespec* time), (it, mutex, clock, time)) { return wait_on(it, mutex, deadline_at(clock, time)); }
+LOCKSTEP_INTERPOSE(pthread_spin_lock, (pthread_spinlock_t * it), (it)) {
+    return acquire(
+        {const_cast<int*>(it), "spin lock"},
+        [=] { return LOCKSTEP_REAL(pthread_spin_trylock)(it); },
+        [=] { return LOCKSTEP_REAL(pthread_spin_lock)(it); });
+}
+LOCKSTEP_INTERPOSE(pthread_spin_trylock, (pthread_spinlock_t * it), (it)) {
+    return try_acquire(const_cast<int*>(it), "spin lock",
+                       [=] { return LOCKSTEP_REAL(pthread_spin_trylock)(it); });
+}
+LOCKSTEP_INTERPOSE(pthread_spin_unlock, (pthread_spinlock_t * it), (it)) {
+    return release(const_cast<int*>(it), [=] { return LOCKSTEP_REAL(pthread_spin_unlock)(it); });
+}
+
+LOCKSTEP_INTERPOSE(pthread_cond_wait, (pthread_cond_t * it, pthread_mutex_t* mutex), (it, mutex)) {
+    return wait_on(it, mutex, {});
+}
+LOCKSTEP_INTERPOSE(pthread_cond_timedwait,
+                   (pthread_cond_t * it, pthread_mutex_t* mutex, const timespec* time),
+                   (it, mutex, time)) {
+    return wait_on(it, mutex, deadline_at(clock_of(it), time));
+}
+LOCKSTEP_INTERPOSE(pthread_cond_clockwait,
+                   (pthread_cond_t * it, pthread_mutex_t* mutex, clockid_t clock,
+                    const timespec* time),
+                   (it, mutex, clock, time)) {
+    return wait_on(it, mutex, deadline_at(clock, time));
+}
 // A thread that is not under control may be waiting too.
-LOCKSTEP_INTERPOSE(pthread_cond_signal, (pthread_cond_t* it), (it)) { return notify(it, 1), LOCKSTEP_REAL(pthread_cond_signal)(it); }
-LOCKSTEP_INTERPOSE(pthread_cond_broadcast, (pthread_cond_t* it), (it)) { return notify(it, INT32_MAX), LOCKSTEP_REAL(pthread_cond_broadcast)(it); }
+LOCKSTEP_INTERPOSE(pthread_cond_signal, (pthread_cond_t * it), (it)) {
+    return notify(it, 1), LOCKSTEP_REAL(pthread_cond_signal)(it);
+}
+LOCKSTEP_INTERPOSE(pthread_cond_broadcast, (pthread_cond_t * it), (it)) {
+    return notify(it, INT32_MAX), LOCKSTEP_REAL(pthread_cond_broadcast)(it);
+}
 
-LOCKSTEP_INTERPOSE(sem_wait, (sem_t* it), (it)) { return take(it, {}); }
-LOCKSTEP_INTERPOSE(sem_timedwait, (sem_t* it, const timespec* time), (it, time)) { return take(it, deadline_at(CLOCK_REALTIME, time)); }
-LOCKSTEP_INTERPOSE(sem_clockwait, (sem_t* it, clockid_t clock, const timespec* time), (it, clock, time)) { return take(it, deadline_at(clock, time)); }
-LOCKSTEP_INTERPOSE(sem_trywait, (sem_t* it), (it)) {
+LOCKSTEP_INTERPOSE(sem_wait, (sem_t * it), (it)) { return take(it, {}); }
+LOCKSTEP_INTERPOSE(sem_timedwait, (sem_t * it, const timespec* time), (it, time)) {
+    return take(it, deadline_at(CLOCK_REALTIME, time));
+}
+LOCKSTEP_INTERPOSE(sem_clockwait, (sem_t * it, clockid_t clock, const timespec* time),
+                   (it, clock, time)) {
+    return take(it, deadline_at(clock, time));
+}
+LOCKSTEP_INTERPOSE(sem_trywait, (sem_t * it), (it)) {
     step("a try", it);
     if (LOCKSTEP_REAL(sem_trywait)(it) == 0) return note_change(), 0;
     if (is_controlled()) note_read(it, nullptr);
     return errno = EAGAIN, -1;
 }
-LOCKSTEP_INTERPOSE(sem_post, (sem_t* it), (it)) { return notify(it, INT32_MAX), LOCKSTEP_REAL(sem_post)(it); }
+LOCKSTEP_INTERPOSE(sem_post, (sem_t * it), (it)) {
+    return notify(it, INT32_MAX), LOCKSTEP_REAL(sem_post)(it);
+}
 
 // glibc's first word counts those that have come, and its third is how many have to.
-LOCKSTEP_INTERPOSE(pthread_barrier_wait, (pthread_barrier_t* it), (it)) {
+LOCKSTEP_INTERPOSE(pthread_barrier_wait, (pthread_barrier_t * it), (it)) {
     step("a barrier");
     auto* const words = reinterpret_cast<volatile unsigned*>(it);
     __tsan_release(it);
@@ -149,7 +216,7 @@ LOCKSTEP_INTERPOSE(pthread_barrier_wait, (pthread_barrier_t* it), (it)) {
     return is_last ? PTHREAD_BARRIER_SERIAL_THREAD : 0;
 }
 
-LOCKSTEP_INTERPOSE(pthread_once, (pthread_once_t* it, void (*function)()), (it, function)) {
+LOCKSTEP_INTERPOSE(pthread_once, (pthread_once_t * it, void (*function)()), (it, function)) {
     step("call_once");
     enter_once(it, "once_flag");
     try {

@@ -9,7 +9,8 @@
 
 void lockstep::detail::run_controlled(const std::vector<std::function<void()>>& functions) {
     using namespace threads;
-    if (this_thread != nullptr && !is_in_case()) throw std::logic_error("run_threads can be called only on the body's own thread");
+    if (this_thread != nullptr && !is_in_case())
+        throw std::logic_error("run_threads can be called only on the body's own thread");
     take_control();
     if (functions.empty()) return;
     std::vector<Thread*> own;

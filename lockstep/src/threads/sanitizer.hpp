@@ -25,8 +25,8 @@ void* next_function(void*& kept, const char* sanitizers_name);
 
 }  // namespace lockstep::detail::threads
 
-#define LOCKSTEP_REAL(name) \
-    reinterpret_cast<decltype(&::name)>([] { \
-        static void* kept = nullptr; \
+#define LOCKSTEP_REAL(name)                                                              \
+    reinterpret_cast<decltype(&::name)>([] {                                             \
+        static void* kept = nullptr;                                                     \
         return ::lockstep::detail::threads::next_function(kept, "__interceptor_" #name); \
     }())

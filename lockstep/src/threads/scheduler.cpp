@@ -90,7 +90,11 @@ std::string state_of_threads() {
         const auto& wait = it->life.wait;
         if (parts.empty() && (it->life.is_done || (wait && wait->address == &body))) continue;
         const std::string at = it->life.place.empty() ? "" : " at " + it->life.place;
-        parts.push_back(it->life.is_done ? "has ended" : !wait ? "is running" + at : wait->address == nullptr ? "sleeps" + at : "waits for " + name(wait->address, wait->noun) + at);
+        parts.push_back(it->life.is_done ? "has ended"
+                        : !wait          ? "is running" + at
+                        : wait->address == nullptr
+                            ? "sleeps" + at
+                            : "waits for " + name(wait->address, wait->noun) + at);
         text += thread_name(it->life.number) + ' ' + joined(parts, ", and ") + '\n';
     }
     return text;
@@ -111,7 +115,8 @@ std::string state_of_threads() {
 
 [[noreturn]] void fail(const char* cause, const std::string& message) {
     // After an assertion, it is most likely what that left undone.
-    if (!has_failure()) report_failure(checks::assertion, cause, message + ":\n" + state_of_threads());
+    if (!has_failure())
+        report_failure(checks::assertion, cause, message + ":\n" + state_of_threads());
     abandon();
 }
 
@@ -122,11 +127,16 @@ void await_turn(Thread& me) {
     std::uint64_t seen = 0;
     for (int looks = 0; !me.take_turn(me.is_pooled ? std::nullopt : std::optional(patience));) {
         const bool stands = std::exchange(seen, schedule.steps) == schedule.steps;
-        looks = stands && !schedule.is_abandoned && !schedule.running->is_inside && schedule.running->is_blocked() ? looks + 1 : 0;
+        looks = stands && !schedule.is_abandoned && !schedule.running->is_inside &&
+                        schedule.running->is_blocked()
+                    ? looks + 1
+                    : 0;
         if (looks < most_looks || (&me != &body && schedule.running != &body)) continue;
         report_failure(checks::assertion, "uncontrolled call",
-                       fmt::format("cannot be checked: {} is blocked in a call that Lockstep does not control, such as a read, and no other can "
-                                   "run meanwhile. Put a test double in its place\n", thread_name(schedule.running->life.number)));
+                       fmt::format("cannot be checked: {} is blocked in a call that Lockstep does "
+                                   "not control, such as a read, and no other can "
+                                   "run meanwhile. Put a test double in its place\n",
+                                   thread_name(schedule.running->life.number)));
         if (&me != &body) std::_Exit(EXIT_FAILURE);
         abandon();
     }
@@ -139,11 +149,15 @@ Thread* last_resort(Thread& me) {
     Thread* spinner = nullptr;
     for (std::size_t i = 1; i <= schedule.threads.size(); ++i) {
         Thread* const it = schedule.threads[(me.life.number + i) % schedule.threads.size()];
-        if (has_deadline(it) && (soonest == nullptr || it->life.wait->deadline < soonest->life.wait->deadline)) soonest = it;
+        if (has_deadline(it) &&
+            (soonest == nullptr || it->life.wait->deadline < soonest->life.wait->deadline))
+            soonest = it;
         if (is_ready(it) && spinner == nullptr) spinner = it;
     }
-    const bool has_spun = schedule.steps - schedule.last_change > short_spin * schedule.threads.size();
-    if (spinner != nullptr && (soonest == nullptr || !has_spun || schedule.steps - schedule.turn_began < short_spin)) {
+    const bool has_spun =
+        schedule.steps - schedule.last_change > short_spin * schedule.threads.size();
+    if (spinner != nullptr &&
+        (soonest == nullptr || !has_spun || schedule.steps - schedule.turn_began < short_spin)) {
         spinner->life.quiet_steps = short_spin;
         return spinner;
     }
@@ -156,11 +170,13 @@ Thread* last_resort(Thread& me) {
 std::size_t draw_option(Thread& me, std::size_t free, std::size_t ready) {
     if (options.size() == 1) return 0;
     // Fair, so that code which backs off gets through.
-    if (++schedule.draws > most_draws) return schedule.beyond_draws.one_in(16) ? schedule.beyond_draws.below(ready) : 0;
+    if (++schedule.draws > most_draws)
+        return schedule.beyond_draws.one_in(16) ? schedule.beyond_draws.below(ready) : 0;
     static std::vector<std::uint32_t> numbers;
     numbers.clear();
     for (const Thread* const it : options) numbers.push_back(it->life.number);
-    return draw_switch(numbers, free, schedule.threads.size(), schedule.strategy.choose(me, options, ready));
+    return draw_switch(numbers, free, schedule.threads.size(),
+                       schedule.strategy.choose(me, options, ready));
 }
 
 // A thread that `gives_way` goes on only if it is drawn to.
@@ -177,7 +193,8 @@ Thread* choose_next(Thread& me, bool gives_way) {
     if (is_alone) options.push_back(last_resort(me));
     const std::size_t ready = options.size();
     for (Thread* const it : schedule.threads) {
-        const bool is_spurious = it->life.wait && it->life.wait->may_wake_spuriously && schedule.spurious_wakes < most_spurious_wakes;
+        const bool is_spurious = it->life.wait && it->life.wait->may_wake_spuriously &&
+                                 schedule.spurious_wakes < most_spurious_wakes;
         if (it != options[0] && (has_deadline(it) || is_spurious)) options.push_back(it);
     }
     if (gives_way && !is_alone) options.push_back(&me);
@@ -192,7 +209,8 @@ void interrupt_wait(Thread& thread) {
     thread.life.has_timed_out = what.deadline.has_value();
     if (what.deadline) schedule.skipped = std::max(schedule.skipped, *what.deadline);
     if (!what.deadline) ++schedule.spurious_wakes;
-    if (what.address != nullptr && what.address != &body) show(thread, what.deadline ? "times out" : "wakes spuriously");
+    if (what.address != nullptr && what.address != &body)
+        show(thread, what.deadline ? "times out" : "wakes spuriously");
 }
 
 // `doing` is followed by the place.
@@ -215,11 +233,14 @@ void switch_to(Thread& next, std::string_view doing) {
 
 void count_step() {
     const bool is_idle = ++schedule.steps - schedule.last_change > most_idle_steps;
-    if (schedule.steps > schedule.ends_at && this_thread != &body) return switch_to(body, "is left");
+    if (schedule.steps > schedule.ends_at && this_thread != &body)
+        return switch_to(body, "is left");
     if (!is_idle && schedule.steps <= most_steps) return;
     if (schedule.is_shown) this_thread->life.place = place_in_users_code();
-    fail("livelock", is_idle ? "livelocks, as no thread has changed anything for " + counted(most_idle_steps, "step")
-                             : "livelocks, as its threads have not ended within " + counted(most_steps, "step"));
+    fail("livelock", is_idle ? "livelocks, as no thread has changed anything for " +
+                                   counted(most_idle_steps, "step")
+                             : "livelocks, as its threads have not ended within " +
+                                   counted(most_steps, "step"));
 }
 
 void take_step(const char* verb, bool spins) {
@@ -265,7 +286,8 @@ Duration real_time(clockid_t clock) {
 void step(const char* verb, const volatile void* address, const void* code) {
     if (!gate.open) return;
     const Inside ours;
-    take_step(verb, std::ranges::count(this_thread->life.reads, std::pair(code, address)) >= reads_of_a_spin);
+    take_step(verb, std::ranges::count(this_thread->life.reads, std::pair(code, address)) >=
+                        reads_of_a_spin);
 }
 
 void give_way() {
@@ -308,7 +330,8 @@ int wake(const void* address, int most) {
     for (Thread* const it : schedule.threads) {
         if (it->life.wait && it->life.wait->address == address) options.push_back(it);
     }
-    if (most == 1 && options.size() > 1) options = {options[draw_option(*options[0], options.size(), options.size())]};
+    if (most == 1 && options.size() > 1)
+        options = {options[draw_option(*options[0], options.size(), options.size())]};
     options.resize(std::min(options.size(), static_cast<std::size_t>(most)));
     for (Thread* const it : options) it->life.wait.reset();
     return static_cast<int>(options.size());
@@ -322,7 +345,8 @@ void note_holding(const void* address, const char* noun) {
 void note_released(const void* address) {
     const Inside ours;
     auto& all = schedule.holdings;
-    const auto own = std::ranges::find_if(all, [&](const Holding& it) { return it.address == address && it.holder == this_thread; });
+    const auto own = std::ranges::find_if(
+        all, [&](const Holding& it) { return it.address == address && it.holder == this_thread; });
     if (own != all.end()) all.erase(own);
 }
 
@@ -336,7 +360,8 @@ Duration skipped_time() { return schedule.skipped; }
 timespec read_clock(clockid_t clock) {
     schedule.skipped += std::chrono::microseconds(1 + schedule.clock_readings++ / 16);
     const bool is_realtime = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
-    const auto now = ((is_realtime ? schedule.realtime_base : schedule.steady_base) + schedule.skipped).count();
+    const auto now =
+        ((is_realtime ? schedule.realtime_base : schedule.steady_base) + schedule.skipped).count();
     return {now / 1'000'000'000, now % 1'000'000'000};
 }
 
@@ -349,8 +374,13 @@ void take_control() {
         start_case_again();
     }
     const Inside ours;
-    schedule = {.threads = {}, .running = &body, .strategy = Strategy(natural_seed()), .holdings = {},
-                .realtime_base = real_time(CLOCK_REALTIME), .steady_base = real_time(CLOCK_MONOTONIC), .is_shown = showing};
+    schedule = {.threads = {},
+                .running = &body,
+                .strategy = Strategy(natural_seed()),
+                .holdings = {},
+                .realtime_base = real_time(CLOCK_REALTIME),
+                .steady_base = real_time(CLOCK_MONOTONIC),
+                .is_shown = showing};
     clear_fences();
     begin_timeline();
     body.is_inside = false;
@@ -377,7 +407,9 @@ void admit(Thread& thread) {
 Thread* thread_with(pthread_t handle) {
     const Inside ours;
     // A handle may be used again.
-    const auto found = std::find_if(schedule.threads.rbegin(), schedule.threads.rend(), [&](const Thread* it) { return it != &body && it->handle == handle; });
+    const auto found =
+        std::find_if(schedule.threads.rbegin(), schedule.threads.rend(),
+                     [&](const Thread* it) { return it != &body && it->handle == handle; });
     return found == schedule.threads.rend() ? nullptr : *found;
 }
 
@@ -397,7 +429,10 @@ void end_thread() {
         const Inside ours;
         me.life.is_done = true;
         wake(&me);
-        if (std::ranges::all_of(schedule.threads, [](const Thread* it) { return !it->is_pooled || it->life.is_done; }) && schedule.ends_at == UINT64_MAX)
+        if (std::ranges::all_of(
+                schedule.threads,
+                [](const Thread* it) { return !it->is_pooled || it->life.is_done; }) &&
+            schedule.ends_at == UINT64_MAX)
             wake(&body);
         next = choose_next(me, false);
         switch_to(*next, "");

@@ -22,7 +22,8 @@ int sleep_until(Deadline deadline) {
 }
 
 bool counts_time(clockid_t clock) {
-    return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_MONOTONIC || clock == CLOCK_MONOTONIC_COARSE;
+    return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE || clock == CLOCK_MONOTONIC ||
+           clock == CLOCK_MONOTONIC_COARSE;
 }
 
 // It is beneath atomic's wait and notify, latches, barriers, semaphores and futures. Nothing if the
@@ -39,8 +40,11 @@ std::optional<long> futex(const int* word, int flagged, int value, const timespe
     step("a wait");
     if (!is_controlled()) return std::nullopt;
     if (*word != value) return errno = EAGAIN, -1;
-    const Deadline deadline = operation == FUTEX_WAIT && time != nullptr ? deadline_after(length_of(*time))
-                                  : deadline_at((flagged & FUTEX_CLOCK_REALTIME) != 0 ? CLOCK_REALTIME : CLOCK_MONOTONIC, time);
+    const Deadline deadline =
+        operation == FUTEX_WAIT && time != nullptr
+            ? deadline_after(length_of(*time))
+            : deadline_at((flagged & FUTEX_CLOCK_REALTIME) != 0 ? CLOCK_REALTIME : CLOCK_MONOTONIC,
+                          time);
     return wait({word, "atomic", deadline}) ? 0 : (errno = ETIMEDOUT, -1);
 }
 
@@ -50,16 +54,22 @@ std::optional<long> futex(const int* word, int flagged, int value, const timespe
 using namespace lockstep::detail::threads;
 
 extern "C" {
-[[gnu::visibility("default")]] int lockstep_create(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*), void* argument) asm("pthread_create");
+[[gnu::visibility("default")]] int lockstep_create(pthread_t* handle,
+                                                   const pthread_attr_t* attributes,
+                                                   void* (*function)(void*),
+                                                   void* argument) asm("pthread_create");
 [[gnu::visibility("default")]] long lockstep_syscall(long number, ...) asm("syscall");
 }
 
-int lockstep_create(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*), void* argument) {
-    if (!controls_new_threads()) return LOCKSTEP_REAL(pthread_create)(handle, attributes, function, argument);
+int lockstep_create(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*),
+                    void* argument) {
+    if (!controls_new_threads())
+        return LOCKSTEP_REAL(pthread_create)(handle, attributes, function, argument);
     int error = 0;
     {
         const Inside ours;
-        if (Thread* const thread = start_thread(handle, attributes, function, argument, error)) admit(*thread);
+        if (Thread* const thread = start_thread(handle, attributes, function, argument, error))
+            admit(*thread);
     }
     step("it goes on");
     return error;
@@ -73,8 +83,10 @@ long lockstep_syscall(long number, ...) {  // NOLINT(modernize-avoid-variadic-fu
     va_end(list);
     if (number == SYS_futex && is_controlled()) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        const auto [word, time] = std::pair(reinterpret_cast<const int*>(it[0]), reinterpret_cast<const timespec*>(it[3]));
-        if (const auto result = futex(word, static_cast<int>(it[1]), static_cast<int>(it[2]), time)) return *result;
+        const auto [word, time] = std::pair(reinterpret_cast<const int*>(it[0]),
+                                            reinterpret_cast<const timespec*>(it[3]));
+        if (const auto result = futex(word, static_cast<int>(it[1]), static_cast<int>(it[2]), time))
+            return *result;
     }
     return LOCKSTEP_REAL(syscall)(number, it[0], it[1], it[2], it[3], it[4], it[5]);
 }
@@ -85,25 +97,27 @@ LOCKSTEP_INTERPOSE(pthread_join, (pthread_t handle, void** result), (handle, res
     return LOCKSTEP_REAL(pthread_join)(handle, result);
 }
 
-LOCKSTEP_INTERPOSE(pthread_setspecific, (pthread_key_t key, const void* value), (key, value)) {
-    this_thread->keeps_state = true;
-    return LOCKSTEP_REAL(pthread_setspecific)(key, value);
-}
-
 LOCKSTEP_INTERPOSE(sched_yield, (), ()) { return give_way(), 0; }
 
 LOCKSTEP_INTERPOSE(nanosleep, (const timespec* time, timespec* left), (time, left)) {
     static_cast<void>(left);  // it is never interrupted
     return sleep_until(deadline_after(length_of(*time)));
 }
-LOCKSTEP_INTERPOSE(clock_nanosleep, (clockid_t clock, int flags, const timespec* time, timespec* left), (clock, flags, time, left)) {
+LOCKSTEP_INTERPOSE(clock_nanosleep,
+                   (clockid_t clock, int flags, const timespec* time, timespec* left),
+                   (clock, flags, time, left)) {
     return flags == TIMER_ABSTIME ? sleep_until(deadline_at(clock, time)) : nanosleep(time, left);
 }
-LOCKSTEP_INTERPOSE(usleep, (useconds_t time), (time)) { return sleep_until(deadline_after(std::chrono::microseconds(time))); }
-LOCKSTEP_INTERPOSE(sleep, (unsigned time), (time)) { return sleep_until(deadline_after(std::chrono::seconds(time))); }
+LOCKSTEP_INTERPOSE(usleep, (useconds_t time), (time)) {
+    return sleep_until(deadline_after(std::chrono::microseconds(time)));
+}
+LOCKSTEP_INTERPOSE(sleep, (unsigned time), (time)) {
+    return sleep_until(deadline_after(std::chrono::seconds(time)));
+}
 
 LOCKSTEP_INTERPOSE(clock_gettime, (clockid_t clock, timespec* time), (clock, time)) {
-    if (!lockstep::detail::gate.open || !counts_time(clock)) return LOCKSTEP_REAL(clock_gettime)(clock, time);
+    if (!lockstep::detail::gate.open || !counts_time(clock))
+        return LOCKSTEP_REAL(clock_gettime)(clock, time);
     *time = read_clock(clock);
     return 0;
 }

@@ -14,6 +14,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstring>
 #include <span>
 
@@ -26,10 +27,20 @@ public:
     Storage() { dl_iterate_phdr(add, this); }
 
     bool has_changed() const {
-        return std::ranges::any_of(blocks_, [](const auto& it) { return std::memcmp(it.first, it.second.data(), it.second.size()) != 0; });
+        return keys_ != values_of_keys() || std::ranges::any_of(blocks_, [](const auto& it) {
+                   return std::memcmp(it.first, it.second.data(), it.second.size()) != 0;
+               });
     }
 
 private:
+    // The lowest free key is the next to be made.
+    static std::array<void*, 256> values_of_keys() {
+        std::array<void*, 256> values{};
+        for (pthread_key_t key = 0; key < values.size(); ++key)
+            values[key] = pthread_getspecific(key);
+        return values;
+    }
+
     static int add(dl_phdr_info* module, std::size_t /*size*/, void* self) {
         const std::string_view name = module->dlpi_name;
         for (const char* const system : {"/libc.so", "/libstdc++.so", "/libtsan.so"}) {
@@ -38,12 +49,14 @@ private:
         for (const auto& part : std::span(module->dlpi_phdr, module->dlpi_phnum)) {
             const auto* const data = static_cast<const char*>(module->dlpi_tls_data);
             if (part.p_type == PT_TLS && data != nullptr)
-                static_cast<Storage*>(self)->blocks_.emplace_back(data, std::string(data, part.p_memsz));
+                static_cast<Storage*>(self)->blocks_.emplace_back(data,
+                                                                  std::string(data, part.p_memsz));
         }
         return 0;
     }
 
     std::vector<std::pair<const char*, std::string>> blocks_;
+    std::array<void*, 256> keys_ = values_of_keys();
 };
 
 std::vector<Thread*> idle;
@@ -54,13 +67,13 @@ void end_at_exit() {
     static pthread_key_t key = [] {
         pthread_key_t made{};
         pthread_key_create(&made, [](void* round) {
-            if (round == this_thread) return void(LOCKSTEP_REAL(pthread_setspecific)(key, &key));
+            if (round == this_thread) return void(pthread_setspecific(key, &key));
             end_thread();
             this_thread = nullptr;
         });
         return made;
     }();
-    LOCKSTEP_REAL(pthread_setspecific)(key, this_thread);
+    pthread_setspecific(key, this_thread);
 }
 
 void* serve_pool(void* own) {
@@ -77,7 +90,7 @@ void* serve_pool(void* own) {
         begin_thread();
         __tsan_acquire(&thread.function);
         thread.function();
-        if (const Inside ours; thread.keeps_state || storage->has_changed()) break;
+        if (const Inside ours; storage->has_changed()) break;
         end_thread();
         thread.take_turn();
     }
@@ -120,7 +133,9 @@ void Thread::give_turn() {
 bool Thread::take_turn(std::optional<Duration> patience) {
     const timespec most{0, patience ? patience->count() : 0};
     while (__atomic_exchange_n(&turn, 0, __ATOMIC_ACQUIRE) == 0) {
-        if (LOCKSTEP_REAL(syscall)(SYS_futex, &turn, FUTEX_WAIT_PRIVATE, 0, patience ? &most : nullptr) != 0 && errno == ETIMEDOUT)
+        if (LOCKSTEP_REAL(syscall)(SYS_futex, &turn, FUTEX_WAIT_PRIVATE, 0,
+                                   patience ? &most : nullptr) != 0 &&
+            errno == ETIMEDOUT)
             return false;
     }
     return true;
@@ -144,7 +159,8 @@ Inside::~Inside() {
 }
 
 Thread& pooled_thread() {
-    [[maybe_unused]] static const int watched = pthread_atfork(nullptr, nullptr, [] { is_fork = true; });
+    [[maybe_unused]] static const int watched =
+        pthread_atfork(nullptr, nullptr, [] { is_fork = true; });
     if (std::exchange(is_fork, false)) idle.clear();
     if (!idle.empty()) {
         Thread* const thread = idle.back();
@@ -165,7 +181,8 @@ void return_to_pool(Thread& thread) {
     delete &thread;
 }
 
-Thread* start_thread(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*), void* argument, int& error) {
+Thread* start_thread(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*),
+                     void* argument, int& error) {
     auto* const thread = new Thread{.life = {}, .start = function, .argument = argument};
     error = LOCKSTEP_REAL(pthread_create)(handle, attributes, run_started, thread);
     if (error != 0) return delete thread, nullptr;

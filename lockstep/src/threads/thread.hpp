@@ -87,6 +87,7 @@ Thread& pooled_thread();
 void return_to_pool(Thread& thread);
 
 // For pthread_create. Null, with the error in `error`, if it fails.
-Thread* start_thread(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*), void* argument, int& error);
+Thread* start_thread(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*),
+                     void* argument, int& error);
 
 }  // namespace lockstep::detail::threads

@@ -13,9 +13,11 @@
 #include <map>
 #include <span>
 
-// Under clang, the sanitizer has no symboliser of its own.
-extern "C" [[gnu::weak]] const char* __tsan_default_options() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
-    return "allow_addr2line=1";
+// Under clang, the sanitizer has no symboliser of its own. It would also wait a second for the
+// pool.
+extern "C" [[gnu::weak]] const char*
+__tsan_default_options() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+    return "allow_addr2line=1:atexit_sleep_ms=0";
 }
 
 namespace lockstep::detail::threads {
@@ -24,9 +26,15 @@ namespace {
 std::size_t rows = 0;
 
 bool is_users(std::string_view place) {
-    constexpr std::array others = {"<null>", "??", "/include/c++/", "-linux-gnu/c++/", "/sanitizer", "/compiler-rt/", "sysdeps/", "nptl/",
-                                   "/libstdc++", "lockstep/src/", "lockstep/detail/", "lockstep/concurrent.hpp"};
-    return !place.ends_with(":0") && std::ranges::none_of(others, [&](const char* it) { return place.find(it) != std::string_view::npos; });
+    constexpr std::array others = {"<null>",           "??",
+                                   "/include/c++/",    "-linux-gnu/c++/",
+                                   "/sanitizer",       "/compiler-rt/",
+                                   "sysdeps/",         "nptl/",
+                                   "/libstdc++",       "lockstep/src/",
+                                   "lockstep/detail/", "lockstep/concurrent.hpp"};
+    return !place.ends_with(":0") && std::ranges::none_of(others, [&](const char* it) {
+        return place.find(it) != std::string_view::npos;
+    });
 }
 
 // Each function that is inlined there has a line, the innermost first.
@@ -52,7 +60,9 @@ std::string place_in_users_code() {
     return "an unknown line";
 }
 
-std::string thread_name(std::uint32_t number) { return number == 0 ? "the body" : fmt::format("thread {}", number); }
+std::string thread_name(std::uint32_t number) {
+    return number == 0 ? "the body" : fmt::format("thread {}", number);
+}
 
 void begin_timeline() { rows = 0; }
 

@@ -38,8 +38,10 @@ std::string scope_text(const Segment& segment, bool is_whole) {
         text += " whose lists, strings, trees and runs of operations have at most " +
                 counted(*scope.up_to, "item");
         if (scope.has_schedule) {
-            text += ", under every sequentially consistent schedule with at most " + counted(*scope.up_to, "preemption") +
-                    " in which a thread that spins gives way (stale reads of relaxed atomics are not explored)";
+            text += ", under every sequentially consistent schedule with at most " +
+                    counted(*scope.up_to, "preemption") +
+                    " in which a thread that spins gives way (stale reads of relaxed atomics are "
+                    "not explored)";
         }
     } else if (!scope.choices.empty() &&
                (!is_whole || segment.tally.cases + rejected == scope.estimate)) {
