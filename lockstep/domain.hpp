@@ -105,9 +105,11 @@ public:
         return Domain(std::in_place, [from = *this, keep, where] {
             for (int tries = 0; tries < 100; ++tries) {
                 detail::SpanScope span(&detail::label_of<T>);
+                const std::uint64_t start = detail::choices_so_far();
                 T value = from();
                 if (keep(std::as_const(value))) return value;
                 span.discard();
+                if (detail::put_back != nullptr) detail::put_back(start);
                 detail::vary_next_try();
             }
             detail::reject("filter", where);

@@ -11,6 +11,11 @@ namespace lockstep {
 // Outside a property, and on any thread but its body's, it is false.
 [[nodiscard]] bool fault(std::string_view name);
 
+namespace detail {
+// It tells a fault from a real lack of memory.
+struct FailedAllocation : std::bad_alloc {};
+}  // namespace detail
+
 // As std::allocator, but each allocation is a fault that throws std::bad_alloc.
 template <class T>
 struct FailingAllocator {
@@ -22,7 +27,7 @@ struct FailingAllocator {
     }  // NOLINT(google-explicit-constructor)
 
     T* allocate(std::size_t count) {
-        if (fault("allocation")) throw std::bad_alloc();
+        if (fault("allocation")) throw detail::FailedAllocation();
         return std::allocator<T>().allocate(count);
     }
     void deallocate(T* items, std::size_t count) noexcept {

@@ -137,8 +137,10 @@ auto parameters_of_body() {
 
 // Options of a call: one case by value, or many. With several parameters, each of those is a tuple.
 template <class... T>
-detail::Examples<std::tuple<T...>, true> example(T... arguments) {
-    return {{std::tuple<T...>(std::move(arguments)...)}};
+auto example(const T&... arguments) {
+    using Row = std::tuple<std::conditional_t<std::same_as<std::decay_t<T>, char*>,
+                                              detail::WrittenText, std::decay_t<const T>>...>;
+    return detail::Examples<Row, true>{{Row(arguments...)}};
 }
 
 template <class Range>

@@ -10,18 +10,21 @@
 namespace lockstep {
 namespace detail {
 
+struct CaseReport;
+
 // All that a Pool knows of its handles but their values.
 class Handles {
 public:
     Handles();
     Handles(const Handles&) = delete;
     Handles& operator=(const Handles&) = delete;
-    virtual ~Handles() = default;
+    virtual ~Handles();
 
     void note_added();
-    // The place of one. Call end_draw() once it has been copied.
+    // The place of one. If it is taken, it stays until it is settled.
     std::size_t draw(bool takes, std::source_location where);
-    void end_draw();
+    // Settles those that the body has taken for itself.
+    void catch_up();
     // Removes those that have been taken, or else puts them back.
     void settle(bool removes);
 
@@ -29,12 +32,15 @@ private:
     struct Entry {
         std::uint64_t name;
         std::string shown_name;
-        bool is_taken = false;
+        std::uint64_t taken_at = 0;  // the count of choices, if it is
     };
 
     virtual void erase(std::size_t place) = 0;
     virtual std::string show_at(std::size_t place) const = 0;
 
+    static void put_back_all(std::uint64_t since);
+
+    CaseReport* report_;
     std::vector<Entry> entries_;
 };
 
@@ -50,7 +56,7 @@ class Pool {
 public:
     void add(T handle) {
         const detail::NotUnderTest ours;
-        state_->handles.push_back(std::move(handle));
+        state_->live().push_back(std::move(handle));
         state_->note_added();
     }
 
@@ -64,9 +70,9 @@ public:
     }
 
     // The oldest first.
-    auto begin() const { return state_->handles.cbegin(); }
-    auto end() const { return state_->handles.cend(); }
-    std::size_t size() const { return state_->handles.size(); }
+    auto begin() const { return state_->live().cbegin(); }
+    auto end() const { return state_->live().cend(); }
+    std::size_t size() const { return state_->live().size(); }
     bool empty() const { return size() == 0; }
 
     Pool() = default;
@@ -82,16 +88,14 @@ private:
             return detail::show<T>(handles[place]);
         }
 
+        std::vector<T>& live() { return catch_up(), handles; }
+
         std::vector<T> handles;
     };
 
     struct Draw {
-        T operator()() const {
-            T handle = state->handles[state->draw(takes, where)];
-            state->end_draw();
-            return handle;
-        }
-        bool has_no_handle() const { return state->handles.empty(); }
+        T operator()() const { return state->handles[state->draw(takes, where)]; }
+        bool has_no_handle() const { return state->live().empty(); }
 
         std::shared_ptr<State> state;
         bool takes;

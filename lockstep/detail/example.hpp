@@ -97,9 +97,24 @@ GivenValue given_value(T value) {
 // It makes the arguments anew each time, since a body may use them up.
 using Example = std::function<std::vector<GivenValue>()>;
 
+// A literal keeps any NUL within it.
+struct WrittenText : std::string {
+    WrittenText() = default;
+    template <class Text>
+        requires std::is_constructible_v<std::string, const Text&>
+    WrittenText(const Text& text) : std::string(text) {  // NOLINT(google-explicit-constructor)
+        if constexpr (std::is_bounded_array_v<Text>) assign(text, std::extent_v<Text> - 1);
+    }
+    WrittenText(std::initializer_list<char> characters) : std::string(characters) {}
+};
+
+template <class Parameter>
+using AsWritten =
+    std::conditional_t<std::same_as<Owned<Parameter>, std::string>, WrittenText, Owned<Parameter>>;
+
 template <class... Parameters>
 struct ExampleOf {
-    static std::vector<GivenValue> make(Owned<Parameters>... values) {
+    static std::vector<GivenValue> make(AsWritten<Parameters>... values) {
         return {given_value<Owned<Parameters>>(std::move(values))...};
     }
 };

@@ -19,6 +19,8 @@ class Generation(InputTest):
                           r"merge_1 = merge\(open_2, open_1\); // <- goes wrong")
         self.run_test("Pools.Files", exits=0, ODD="mended")
         self.assertIn("use was never enabled", self.run_test("Pools.NeverFilled"))
+        self.assertIn("merge never had all its handles", self.run_test("Pools.NeverHaveEnough"))
+        self.run_test("Pools.AreFiltered", exits=0)
 
     def test_a_finding_with_handles_is_seen_to_be_fixed(self):
         self.fuzz("Pools.Files", "--dir", "d", cases=3000)
@@ -49,4 +51,5 @@ class Generation(InputTest):
         self.assertEqual(finding["input"].count("push()"), 1024)
 
     def test_a_loop_that_rejects_draws_is_no_hang(self):
-        self.run_test("Loops.*", exits=0, LOCKSTEP_CASES="30", LOCKSTEP_TIMEOUT="60s")
+        self.run_test("Loops.RejectDraws", exits=0, LOCKSTEP_CASES="30", LOCKSTEP_TIMEOUT="60s")
+        self.run_test("Loops.RetryFaults", exits=0)

@@ -40,6 +40,10 @@ class Examples(InputTest):
             self.assertEqual([(it["status"], it["origin"]) for it in result["findings"]],
                              [(status, "example 1")])
 
+    def test_they_are_exactly_as_written(self):
+        self.assertIn(r'efg", 8); std::pair<int, int> both', self.run_test("*.KeepTheirNuls"))
+        self.assertIn("is not shrunk", self.run_test("Examples.AreNotOnlyEqual"))
+
     def test_the_search_edits_them(self):
         self.assertIn('"version=aaaaa;checked"', self.run_test("Examples.AreEdited"))
         self.run_test("Examples.AreEdited", exits=0, LOCKSTEP_GUIDANCE="off")
@@ -65,6 +69,7 @@ class Seeds(InputTest):
 
     def test_a_test_names_its_own(self):
         self.assertIn('"ZEBRA"', self.run_test("Files.HaveSeeds"))
+        self.lockstep("prove", "Files.HaveSeeds", "--up-to", 1, exits=1)
         self.write("in/a", "crash")
         for pool in ({}, {"POOL": "1"}):
             self.assertIn("signal 6", self.run_test("Files.Bytes", LOCKSTEP_SEEDS="in", **pool))

@@ -78,6 +78,7 @@ TEST(Matching, what_it_cannot_give_is_refused_with_its_position) {
         {"a{3,2}", 2, "out of order"},
         {"a{,2}", 2, "expected {n}"},
         {"[]", 1, "no character"},
+        {R"([^\s\S])", 1, "no character"},
         {R"(\p{L})", 1, "not supported"},
         {R"(a\)", 2, "backslash"},
         {R"(\xZ)", 1, "hexadecimal"},

@@ -193,3 +193,46 @@ LOCKSTEP_PROPERTY(Loops, RejectDraws, ()) {
     while (draw(gen::any<std::uint64_t>()) >> 60 != 9) label("again");
     while (draw(gen::bytes()).size() < 50) label("again");
 }
+
+LOCKSTEP_PROPERTY(Loops, RetryFaults, ()) {
+    while (fault("interrupted")) label("again");
+}
+
+LOCKSTEP_AGREE(
+    Faults, AreTheSameInAllocators,
+    [](bool) { return std::vector<int, FailingAllocator<int>>(3).size(); },
+    [](bool) { return std::vector<int, FailingAllocator<int>>(3).size(); });
+
+LOCKSTEP_PROPERTY(Pools, AreFiltered, ()) {
+    Pool<int> pool;
+    std::thread([&] { pool.add(1); }).join();
+    pool.add(2);
+    draw(pool.take().filter([](int it) { return it == 2; }));
+    EXPECT_EQ(std::vector(pool.begin(), pool.end()), std::vector{1});
+}
+
+LOCKSTEP_PROPERTY(Pools, NeverHaveEnough, ()) {
+    Pool<int> pool;
+    pool.add(1);
+    run_operations({operation("merge", [](int, int) {}, pool.take(), pool.take())});
+}
+
+LOCKSTEP_PROPERTY(Examples, KeepTheirNuls, (const std::string& text, std::pair<int, int> both)) {
+    EXPECT_FALSE(text.starts_with(std::string("abcd\0efg", 8)) && both.first == 0);
+}
+LOCKSTEP_EXAMPLE(Examples, KeepTheirNuls, "abcd\0efg", {0, 1});
+
+namespace {
+
+struct Loose {
+    int number;
+
+    bool operator==(const Loose& /*other*/) const { return true; }
+};
+
+}  // namespace
+
+LOCKSTEP_PROPERTY(Examples, AreNotOnlyEqual, (Loose it), gen::just(Loose{1})) {
+    EXPECT_EQ(it.number, 1);
+}
+LOCKSTEP_EXAMPLE(Examples, AreNotOnlyEqual, {2});

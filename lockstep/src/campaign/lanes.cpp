@@ -59,7 +59,7 @@ std::size_t Lanes::add(const Selected& selected, std::size_t subjects) {
         space = space_within_budget(lane, subjects);
     }
     if (!space) return sample(generated.size() - 1);
-    if (!settings_.proves()) add_stored(lane);
+    add_stored(lane);
     lane = enumerating(lane, *space, state_.shard, settings_.proves());
     if (settings_.keep_going) lane.executor.known = &triage_.tell_apart(info.name, nullptr);
     const std::size_t segment = open_segment(state_, lane, *space, settings_.proves(), build);

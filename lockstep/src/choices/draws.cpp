@@ -160,6 +160,7 @@ T remembered(T value) {
 }  // namespace
 
 bool watches_spans = false;
+void (*put_back)(std::uint64_t since) = nullptr;
 std::optional<std::size_t> wanted_length;
 
 void end_walk() { now.walk.reset(); }
@@ -224,6 +225,8 @@ Case CaseScope::so_far() {
 const std::string& CaseScope::rejection() { return rejected_by; }
 
 std::uint64_t CaseScope::hash() { return now.hash; }
+
+std::uint64_t choices_so_far() { return now.choices; }
 
 std::uint64_t CaseScope::choices() { return now.choices; }
 
@@ -388,7 +391,8 @@ std::uint64_t draw_handle_name(std::span<const std::uint64_t> names) {
     return chosen<std::uint64_t>(names[at], 0, UINT64_MAX, true);
 }
 
-bool draw_given(const ValueParts& parts, const Offer& offer) {
+bool draw_given(const ValueParts& parts, const Offer& offer,
+                const std::function<void(const void*)>& use) {
     natural();
     Seeker own(parts);
     const auto end = [outer = tape, watched = watches_spans](Seeker*) {
@@ -402,7 +406,7 @@ bool draw_given(const ValueParts& parts, const Offer& offer) {
     watches_spans = true;
     if (!own.seek(offer)) return false;
     tape = outer;
-    receive(offer, [](const void*) {});
+    receive(offer, use);
     return true;
 }
 

@@ -203,7 +203,7 @@ NaturalDraws::Faults NaturalDraws::plan_faults() {
     if (profile_.ordinal % 4 == 1 && profile_.ordinal < 4096) return {profile_.ordinal / 4};
     if (profile_.scale == 0 || chance(80)) return {UINT64_MAX};
     const std::uint64_t reach = std::uint64_t{1} << up_to(one_among({3U, 6U, 14U}));
-    return {up_to(reach - 1), one_among({0U, 0U, 0U, 0U, 8U, 48U, 128U, 256U}),
+    return {up_to(reach - 1), one_among({0U, 0U, 0U, 0U, 8U, 48U, 128U, 248U}),
             chance(80) ? stream_.advance() : 0};
 }
 

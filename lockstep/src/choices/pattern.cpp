@@ -29,14 +29,14 @@ SymbolSet between_pairs(std::string_view ends) {
 }
 
 // To std::regex any other character is several, so one is given only if ASCII has nothing left.
-SymbolSet all_but(const SymbolSet& set) {
+SymbolSet all_but(const SymbolSet& set, bool has_all_others = false) {
     SymbolSet others;
     for (const auto& [first, last] :
          {Pattern::Symbols{0, 0x7f}, {first_raw_byte + 0x80, first_raw_byte + 0xff}}) {
         for (char32_t it = first; it <= last; ++it) {
             if (!holds(set, it)) others.emplace_back(it, it);
         }
-        if (!others.empty()) break;
+        if (!others.empty() || has_all_others) break;
     }
     return others;
 }
@@ -165,10 +165,13 @@ private:
 
     SymbolSet bracketed(std::size_t at) {
         const bool negates = skip("^");
+        bool has_all_others = false;
         SymbolSet set;
         while (!skip("]")) {
             if (rest_.empty()) refuse(at, "this class is never closed");
             const std::size_t from = position_;
+            for (const char* const it : {"\\D", "\\S", "\\W"})
+                has_all_others |= rest_.starts_with(it);
             const SymbolSet first = member(true);
             set.insert(set.end(), first.begin(), first.end());
             if (rest_.size() < 2 || rest_.starts_with("-]") || single(first) == no_symbol ||
@@ -182,7 +185,7 @@ private:
             set.emplace_back(low, crosses ? 0x7f : high);
             if (crosses) set.emplace_back(first_raw_byte + 0x80, high);
         }
-        return negates ? all_but(set) : set;
+        return negates ? all_but(set, has_all_others) : set;
     }
 
     static char32_t single(const SymbolSet& set) {

@@ -75,7 +75,9 @@ private:
 extern Seeker* seeker;
 
 // Has the case in hand make the choices that give the value. False, with none made, if it finds
-// none.
-bool draw_given(const ValueParts& parts, const Offer& offer);
+// none. `use` gets what they give.
+bool draw_given(
+    const ValueParts& parts, const Offer& offer,
+    const std::function<void(const void*)>& use = [](const void*) {});
 
 }  // namespace lockstep::detail

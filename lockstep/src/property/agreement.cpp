@@ -1,5 +1,6 @@
 #include <lockstep/body.hpp>
 #include <lockstep/detail/copies.hpp>
+#include <lockstep/fault.hpp>
 
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/property/case_report.hpp"
@@ -29,6 +30,8 @@ Thrown thrown_now() {
         throw;
     } catch (const Rejection&) {
         throw;
+    } catch (const FailedAllocation&) {
+        return {"std::bad_alloc", failure_from_exception().message};
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::system_error& error) {

@@ -99,7 +99,7 @@ Input Property::describe_given(Given given) const {
 }
 
 Result Property::run_given(const Given& given, const Manner& manner) const {
-    constexpr std::uint64_t most_tries = 20;
+    const std::uint64_t most_tries = given.example ? 2000 : 20;
     std::optional<GivenArguments> arguments;
     if (given.example) {
         const Example* const example = example_for(given);

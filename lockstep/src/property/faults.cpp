@@ -13,7 +13,7 @@ namespace lockstep {
 namespace {
 
 thread_local int failing_scopes = 0;
-thread_local std::uint64_t allocations = 0;
+thread_local bool is_probing = false;  // until our operator new is reached
 
 }  // namespace
 
@@ -37,10 +37,10 @@ bool fault(std::string_view name) {
 
 FailingNew::FailingNew() {
     const detail::NotUnderTest ours;
-    const std::uint64_t before = allocations;
+    is_probing = true;
     void* const volatile probe = ::operator new(1);
     ::operator delete(probe);
-    if (allocations == before)
+    if (std::exchange(is_probing, false))
         throw std::logic_error(
             "FailingNew needs <lockstep/failing_new.hpp> to be included, and no other operator new "
             "in the program");
@@ -49,18 +49,21 @@ FailingNew::FailingNew() {
 
 FailingNew::~FailingNew() { --failing_scopes; }
 
-void* detail::allocate(std::size_t size, std::size_t alignment) noexcept {
-    ++allocations;
-    if (failing_scopes > 0 && fault("operator new")) return nullptr;
-    if (alignment <= alignof(std::max_align_t)) return std::malloc(size == 0 ? 1 : size);
+void* detail::allocate_or_throw(std::size_t size, std::size_t alignment) {
+    is_probing = false;
+    if (failing_scopes > 0 && fault("operator new")) throw FailedAllocation();
     void* memory = nullptr;
-    return posix_memalign(&memory, alignment, size) == 0 ? memory : nullptr;
+    while (posix_memalign(&memory, std::max(alignment, alignof(std::max_align_t)), size) != 0) {
+        if (std::get_new_handler() == nullptr) throw std::bad_alloc();
+        std::get_new_handler()();
+    }
+    return memory;
 }
 
-void* detail::allocate_or_throw(std::size_t size, std::size_t alignment) {
-    void* const memory = allocate(size, alignment);
-    if (memory == nullptr) throw std::bad_alloc();
-    return memory;
+void* detail::allocate(std::size_t size, std::size_t alignment) noexcept try {
+    return allocate_or_throw(size, alignment);
+} catch (const std::bad_alloc&) {
+    return nullptr;
 }
 
 void detail::release(void* memory) noexcept { std::free(memory); }

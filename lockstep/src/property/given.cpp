@@ -82,7 +82,12 @@ void* GivenArguments::take(std::size_t index, const void* label, const Offer& of
     ValueParts parts;
     parts.reserve(file_.size() + 1);
     latest_.add_parts(latest_.value.get(), parts);
-    if (!draw_given(parts, offer)) has_choices_ = false;
+    // Its == may overlook something.
+    const auto compare = [&](const void* drawn) {
+        if (example_ != nullptr && latest_.show(drawn) != latest_.show(latest_.value.get()))
+            has_choices_ = false;
+    };
+    if (!draw_given(parts, offer, compare)) has_choices_ = false;
     if (!has_choices_ && tape != nullptr) tape->drop_transcript();
     return latest_.value.get();
 }

@@ -83,6 +83,9 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
     if (length.min > length.max) refuse_domain("Length", "min is above max");
     std::vector<unsigned> allowed(operations.size());
     std::vector<unsigned> was_allowed(operations.size());
+    // One may need more handles than there ever are.
+    std::vector<unsigned> was_called(operations.size());
+    std::vector<unsigned> was_tried(operations.size());
     const auto any_allowed = [&] {
         if (has_failure()) throw Abandoned{};
         std::ranges::transform(operations, allowed.begin(), [](const Operation& it) {
@@ -103,11 +106,13 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
         if (report->has_pool) call.name = draw_call_name(report->last_call_name + 1);
         report->last_call_name = std::max(report->last_call_name, call.name) % last_call_name;
         if (allowed[chosen] == 0) skip_call(operation.perform_, call);
+        was_tried[chosen] = 1;
         if (allowed[chosen] == 0 || !make_call(operation.name_, operation.perform_, call)) {
             list.discard();
             continue;
         }
         ++report->calls;
+        was_called[chosen] = 1;
         label("calls " + operation.name_);
         if (after_each && !has_failure()) {
             const UnderTest theirs;
@@ -118,7 +123,10 @@ void lockstep::run_operations(const std::vector<Operation>& operations,
         if (may_surprise && report->calls > length.min) patience.after(report->calls, list);
     }
     name_operation(0);
-    for (std::size_t i = 0; i < operations.size(); ++i)
-        add_count(report->needs, "the operation " + operations[i].name_ + " was never enabled",
-                  was_allowed[i]);
+    for (std::size_t i = 0; i < operations.size(); ++i) {
+        const std::string title = "the operation " + operations[i].name_;
+        add_count(report->needs, title + " was never enabled", was_allowed[i]);
+        if (report->has_pool && was_tried[i] != 0)
+            add_count(report->needs, title + " never had all its handles", was_called[i]);
+    }
 }

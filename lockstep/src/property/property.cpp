@@ -17,6 +17,7 @@
 #include <array>
 #include <csetjmp>
 #include <exception>
+#include <sstream>
 #include <tuple>
 #include <variant>
 
@@ -52,7 +53,8 @@ std::string as_variable(std::string parameter, std::size_t number) {
         parameter.erase(0, parameter.find(' ') + 1);
     std::ranges::replace(parameter, '&', ' ');
     std::vector<std::string> words;
-    for (Reader reader(parameter); !reader.at_end();) words.emplace_back(reader.word(""));
+    std::istringstream reader(parameter);
+    for (std::string word; reader >> word;) words.push_back(word);
     constexpr std::array types = {"char", "short", "int", "long", "double", "unsigned", "const"};
     if (words.size() < 2 || words.back().ends_with('>') ||
         std::ranges::count(types, words.back())) {

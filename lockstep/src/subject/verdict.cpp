@@ -1,6 +1,7 @@
 #include <lockstep/detail/verdict.hpp>
 
 #include <lockstep/detail/draws.hpp>
+#include <lockstep/fault.hpp>
 #include <lockstep/reader.hpp>
 
 #include "lockstep/src/subject/counts.hpp"
@@ -92,6 +93,9 @@ Failure failure_from_exception() {
         throw;
     } catch (const Relayed& relayed) {
         return relayed.failure;
+    } catch (const FailedAllocation&) {
+        return {actor, checks::crash,   "threw std::bad_alloc, for a fault", {},
+                {},    "std::bad_alloc"};
     } catch (const std::bad_alloc&) {
         return {actor, checks::memory, "ran out of memory"};
     } catch (const std::exception& error) {
