@@ -1,5 +1,6 @@
-// For tests/cli/test_known_inputs.py, test_handles_and_faults.py and test_defaults.py.
+// For tests/cli/test_known_inputs.py and test_generation.py.
 
+#include <lockstep/concurrent.hpp>
 #include <lockstep/failing_new.hpp>
 #include <lockstep/for_all.hpp>
 #include <lockstep/pool.hpp>
@@ -236,3 +237,5 @@ LOCKSTEP_PROPERTY(Examples, AreNotOnlyEqual, (Loose it), gen::just(Loose{1})) {
     EXPECT_EQ(it.number, 1);
 }
 LOCKSTEP_EXAMPLE(Examples, AreNotOnlyEqual, {2});
+
+LOCKSTEP_PROPERTY(Threads, AreNotControlled, ()) { run_threads({[] {}}); }

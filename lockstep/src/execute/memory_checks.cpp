@@ -123,8 +123,6 @@ void mark_as_set(std::string_view bytes) { ask_valgrind(0x4d43'0002, bytes.data(
 
 void expect_threads() { threads_expected = facts_of(getpid()).threads; }
 
-void expect_thread(int change) { threads_expected += change; }
-
 std::optional<Failure> look_back(const Subject& subject, bool wants_leaks) {
     if (beacon->most_resident != 0) wait_for_new_threads();
     audit();

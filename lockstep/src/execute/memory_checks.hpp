@@ -28,8 +28,6 @@ void mark_as_set(std::string_view bytes);  // for valgrind
 
 // The threads that there are now are not waited for.
 void expect_threads();
-// One more, or one fewer, that is Lockstep's own.
-void expect_thread(int change);
 
 // What the cases so far have left behind: a failure on a thread that has outlived them, or a leak.
 std::optional<Failure> look_back(const Subject& subject, bool wants_leaks);

@@ -4,6 +4,7 @@
 #include "lockstep/src/choices/draws.hpp"
 #include "lockstep/src/choices/tape.hpp"
 #include "lockstep/src/choices/walk.hpp"
+#include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/property/adapters.hpp"
 #include "lockstep/src/property/case_report.hpp"
 #include "lockstep/src/property/given.hpp"
@@ -164,7 +165,17 @@ std::string Property::fingerprint(const Case& input) const {
     return describe(input).text + std::to_string(combine(arguments, CaseScope::hash()));
 }
 
+// ThreadSanitizer may overlook a race, so a case that has failed before gets several runs.
 Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) const {
+    constexpr int runs_for_a_race = 12;
+    const bool is_suspect = plan.illustrate || (input.is<Choices>() && !input.as<Choices>()->seal.empty());
+    Result result = run_once(input, plan, tally);
+    for (int i = 1; is_suspect && i < runs_for_a_race && result.passed() && has_thread_sanitizer(); ++i)
+        result = run_once(input, plan, nullptr);
+    return result;
+}
+
+Result Property::run_once(const Case& input, const CheckPlan& plan, Tally* tally) const {
     const Extent extent = plan.only == checks::none ? Extent::arguments
                           : plan.engines.empty()    ? Extent::reference
                                                     : Extent::whole;

@@ -49,6 +49,7 @@ private:
     };
 
     Claim& claim() const;
+    Result run_once(const Case& input, const CheckPlan& plan, Tally* tally) const;
     Result run_claim(const Case& input, const Manner& manner, Tally* tally = nullptr) const;
     Result sweep(const Box& box) const;
     template <class Work>

@@ -14,6 +14,8 @@ void __tsan_release(const volatile void* address);
 void __sanitizer_symbolize_pc(void* code, const char* format, char* text, std::size_t size);
 void AnnotateIgnoreReadsBegin(const char* file, int line);
 void AnnotateIgnoreReadsEnd(const char* file, int line);
+void AnnotateIgnoreSyncBegin(const char* file, int line);
+void AnnotateIgnoreSyncEnd(const char* file, int line);
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 

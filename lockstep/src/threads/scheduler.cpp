@@ -216,10 +216,10 @@ void interrupt_wait(Thread& thread) {
 // `doing` is followed by the place.
 void switch_to(Thread& next, std::string_view doing) {
     Thread& me = *this_thread;
-    const bool is_own_wait = me.life.wait && me.life.wait->address == &body;
-    if (schedule.is_shown && !is_own_wait && (&next != &me || me.life.wait)) {
+    if (schedule.is_shown && &next != &me && !me.life.wait) {
         if (!me.life.is_done) me.life.place = place_in_users_code();
-        show(me, me.life.is_done ? "ends" : fmt::format("{} at {}", doing, me.life.place));
+        const std::string row = me.life.is_done ? "ends" : fmt::format("{} at {}", doing, me.life.place);
+        if (std::exchange(me.life.latest_row, row) != row || doing != "spins") show(me, row);
     }
     if (next.life.wait) interrupt_wait(next);
     if (&next == &me) return;
@@ -319,8 +319,11 @@ bool wait(const Wait& what) {
     me.life.wait = what;
     me.life.has_timed_out = false;
     me.life.stale_at = UINT64_MAX;
-    if (schedule.is_shown && what.address != &body) me.life.place = place_in_users_code();
-    switch_to(*choose_next(me, false), what.address == nullptr ? "sleeps" : "waits");
+    if (schedule.is_shown && what.address != &body) {
+        me.life.place = place_in_users_code();
+        show(me, (what.address == nullptr ? "sleeps at " : "waits at ") + me.life.place);
+    }
+    switch_to(*choose_next(me, false), "");
     return !me.life.has_timed_out;
 }
 

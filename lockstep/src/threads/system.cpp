@@ -71,7 +71,7 @@ int lockstep_create(pthread_t* handle, const pthread_attr_t* attributes, void* (
         if (Thread* const thread = start_thread(handle, attributes, function, argument, error))
             admit(*thread);
     }
-    step("it goes on");
+    step("its next step");
     return error;
 }
 

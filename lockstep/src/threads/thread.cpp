@@ -1,6 +1,7 @@
 #include "lockstep/src/threads/thread.hpp"
 
 #include <lockstep/detail/feedback.hpp>
+#include <lockstep/random.hpp>
 
 #include "lockstep/src/execute/memory_checks.hpp"
 #include "lockstep/src/support/files.hpp"
@@ -86,8 +87,10 @@ void* serve_pool(void* own) {
         const Inside ours;
         storage.emplace();
     }
-    while (true) {
+    for (Random random(thread.life.number);;) {
         begin_thread();
+        // The sanitizer has room for four accesses to a word, and its clock says which one to forget.
+        for (int ticks = random.between(0, 3); ticks > 0; --ticks) __tsan_release(&thread.task);
         __tsan_acquire(&thread.function);
         thread.function();
         if (const Inside ours; storage->has_changed()) break;
@@ -170,14 +173,13 @@ Thread& pooled_thread() {
     auto* const thread = new Thread{.life = {}, .is_pooled = true};
     errno = LOCKSTEP_REAL(pthread_create)(&thread->handle, nullptr, serve_pool, thread);
     if (errno != 0) throw_errno("cannot start a thread");
-    expect_thread(1);
+    expect_threads();
     return *thread;
 }
 
 void return_to_pool(Thread& thread) {
     if (!thread.keeps_state) return idle.push_back(&thread);
     LOCKSTEP_REAL(pthread_join)(thread.handle, nullptr);
-    expect_thread(-1);
     delete &thread;
 }
 

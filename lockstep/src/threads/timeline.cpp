@@ -52,7 +52,10 @@ std::string users_place_at(void* code) {
 std::string place_in_users_code() {
     static std::map<void*, std::string> known;
     std::array<void*, 48> frames{};
+    // The unwinder's locks would order the threads, and so hide a race.
+    AnnotateIgnoreSyncBegin("", 0);
     const auto depth = static_cast<std::size_t>(backtrace(frames.data(), frames.size()));
+    AnnotateIgnoreSyncEnd("", 0);
     for (void* const code : std::span(frames).first(depth)) {
         if (!known.contains(code)) known[code] = users_place_at(code);
         if (!known[code].empty()) return known[code];
