@@ -21,7 +21,12 @@ if(LOCKSTEP_BUILD_TESTS)
     target_link_libraries(lockstep-bench-proof PRIVATE lockstep::cli lockstep::gtest fmt::fmt)
 
     add_subdirectory(guidance EXCLUDE_FROM_ALL)
+    lockstep_program(stressed EXCLUDE_FROM_ALL ../cmake/programs/properties/cli.cpp
+        ../tests/threads/classics.cpp)
+    target_include_directories(stressed BEFORE PRIVATE threads/unscheduled)
+    target_link_libraries(stressed PRIVATE lockstep::cli lockstep::gtest)
+
     add_custom_target(comparisons)
-    add_dependencies(comparisons lockstep-bench-properties lockstep-bench-proof
+    add_dependencies(comparisons stressed lockstep-bench-properties lockstep-bench-proof
         etna etna-plain etna-rapidcheck guarded)
 endif()

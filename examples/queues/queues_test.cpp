@@ -10,7 +10,8 @@
 
 using namespace lockstep;
 
-LOCKSTEP_PROPERTY(OneToOne, KeepsTheOrder, (const std::vector<int>& sent), gen::vector_of(gen::any<int>(), {.max = 8})) {
+LOCKSTEP_PROPERTY(OneToOne, KeepsTheOrder, (const std::vector<int>& sent),
+                  gen::vector_of(gen::any<int>(), {.max = 8})) {
     moodycamel::BlockingReaderWriterQueue<int, 2> queue(1);
     std::vector<int> received(sent.size());
     run_threads({[&] {

@@ -238,4 +238,6 @@ LOCKSTEP_PROPERTY(Examples, AreNotOnlyEqual, (Loose it), gen::just(Loose{1})) {
 }
 LOCKSTEP_EXAMPLE(Examples, AreNotOnlyEqual, {2});
 
-LOCKSTEP_PROPERTY(Threads, AreNotControlled, ()) { run_threads({[] {}}); }
+LOCKSTEP_PROPERTY(Threads, AreNotControlled, ()) {
+    run_threads({[] {}});
+}

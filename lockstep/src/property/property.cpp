@@ -168,9 +168,11 @@ std::string Property::fingerprint(const Case& input) const {
 // ThreadSanitizer may overlook a race, so a case that has failed before gets several runs.
 Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) const {
     constexpr int runs_for_a_race = 12;
-    const bool is_suspect = plan.illustrate || (input.is<Choices>() && !input.as<Choices>()->seal.empty());
+    const bool is_suspect =
+        plan.illustrate || (input.is<Choices>() && !input.as<Choices>()->seal.empty());
     Result result = run_once(input, plan, tally);
-    for (int i = 1; is_suspect && i < runs_for_a_race && result.passed() && has_thread_sanitizer(); ++i)
+    for (int i = 1; is_suspect && i < runs_for_a_race && result.passed() && has_thread_sanitizer();
+         ++i)
         result = run_once(input, plan, nullptr);
     return result;
 }

@@ -218,7 +218,8 @@ void switch_to(Thread& next, std::string_view doing) {
     Thread& me = *this_thread;
     if (schedule.is_shown && &next != &me && !me.life.wait) {
         if (!me.life.is_done) me.life.place = place_in_users_code();
-        const std::string row = me.life.is_done ? "ends" : fmt::format("{} at {}", doing, me.life.place);
+        const std::string row =
+            me.life.is_done ? "ends" : fmt::format("{} at {}", doing, me.life.place);
         if (std::exchange(me.life.latest_row, row) != row || doing != "spins") show(me, row);
     }
     if (next.life.wait) interrupt_wait(next);

@@ -89,7 +89,8 @@ void* serve_pool(void* own) {
     }
     for (Random random(thread.life.number);;) {
         begin_thread();
-        // The sanitizer has room for four accesses to a word, and its clock says which one to forget.
+        // The sanitizer has room for four accesses to a word, and its clock says which one to
+        // forget.
         for (int ticks = random.between(0, 3); ticks > 0; --ticks) __tsan_release(&thread.task);
         __tsan_acquire(&thread.function);
         thread.function();

@@ -42,7 +42,7 @@ struct Thread {
         std::uint64_t quiet_steps = 0;        // for which it may spin on without a draw
         int initialisers = 0;                 // of statics, that it is inside
         std::string place{};                  // where it waits, if the case is being shown
-        std::string latest_row{};  // of the timeline
+        std::string latest_row{};             // of the timeline
         Fences fences{};
     } life;
 
