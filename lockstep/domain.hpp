@@ -36,7 +36,7 @@ struct Drawer : AnyDrawer {
 
     void offer() const final {
         const T value = draw();
-        offer_value(__builtin_addressof(value));
+        offer_value(static_cast<const void*>(__builtin_addressof(value)));
     }
 };
 

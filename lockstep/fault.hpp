@@ -23,8 +23,8 @@ struct FailingAllocator {
 
     FailingAllocator() = default;
     template <class Other>
-    FailingAllocator(const FailingAllocator<Other>& /*other*/) noexcept {
-    }  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    FailingAllocator(const FailingAllocator<Other>& /*other*/) noexcept {}
 
     T* allocate(std::size_t count) {
         if (fault("allocation")) throw detail::FailedAllocation();

@@ -39,7 +39,8 @@ private:
         : name_(std::move(name)), perform_(std::move(perform)) {}
 
     template <class Function, class... Given>
-    friend Operation operation(std::string name, Function function, gen::Domain<Given>... domains);
+    friend Operation operation(std::string name, Function function,
+                               const gen::Domain<Given>&... domains);
     friend void run_operations(const std::vector<Operation>& operations,
                                const std::function<void()>& after_each, gen::Length length,
                                std::source_location where);
@@ -52,7 +53,7 @@ private:
 // The function's arguments are drawn from the domains, or else from their types. For one that
 // depends on the state, call draw() inside it.
 template <class Function, class... Given>
-Operation operation(std::string name, Function function, gen::Domain<Given>... domains) {
+Operation operation(std::string name, Function function, const gen::Domain<Given>&... domains) {
     static_assert(detail::HasSignature<Function>, "An operation's parameters cannot be `auto`");
     if constexpr (detail::domains_fit<detail::ParametersOf<Function>, gen::Domain<Given>...>()) {
         using Arguments = detail::ArgumentDomains<detail::ParametersOf<Function>, Given...>;

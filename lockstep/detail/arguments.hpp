@@ -227,7 +227,7 @@ private:
     T draw_one() const {
         const auto offer = [](const void* self) {
             const T value = static_cast<const ArgumentDomains*>(self)->draw_own<Index, T>();
-            offer_value(__builtin_addressof(value));
+            offer_value(static_cast<const void*>(__builtin_addressof(value)));
         };
         void* const given =
             has_given_arguments ? given_argument(Index, &label_of<T>, offer, this) : nullptr;

@@ -40,7 +40,8 @@ template <class T>
 void add_value_parts(const T& value, ValueParts& parts) {
     static constexpr bool no = false;
     static constexpr bool yes = true;
-    ValuePart whole{&label_of<T>, __builtin_addressof(value), equals_as<T>};
+    ValuePart whole{&label_of<T>, static_cast<const void*>(__builtin_addressof(value)),
+                    equals_as<T>};
     const std::size_t place = parts.size();
     parts.push_back(whole);
     const auto add = [&](const auto&... each) {

@@ -174,7 +174,7 @@ Input recorded_input(const Record& record, const std::string& transcript) {
     // Steps down a foreign generator's tree make a case simpler.
     input.size -=
         static_cast<std::size_t>(std::ranges::count_if(record.choices, [](const Choice& it) {
-            return it.is_step && !(it.is_switch && it.value != 0);
+            return it.is_step && (!it.is_switch || it.value == 0);
         }));
     return input;
 }

@@ -22,8 +22,8 @@ Seeker* seeker = nullptr;
 
 void receive(const Offer& offer, const std::function<void(const void*)>& use) {
     const auto* const outer = std::exchange(receiver, &use);
-    const auto restore = [outer](void*) { receiver = outer; };
-    const std::unique_ptr<void, decltype(restore)> receiving(&receiver, restore);
+    const auto restore = [outer](const void*) { receiver = outer; };
+    const std::unique_ptr<const void, decltype(restore)> receiving(&use, restore);
     offer();
 }
 

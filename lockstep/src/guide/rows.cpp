@@ -83,7 +83,7 @@ private:
                 random_.one_in(2)};
         if (seen.size() % width != 0 || row.seen.size() > numbers_.size()) return row;
         const std::size_t last = numbers_.size() - row.seen.size();
-        const std::size_t first =
+        const auto first =
             random_.pick<std::size_t>({0, last, random_.below(last + 1), random_.below(last + 1)});
         for (std::size_t i = 0; i < row.seen.size(); ++i)
             row.positions.push_back(numbers_[first + i]);

@@ -48,8 +48,9 @@ std::size_t Handles::draw(bool takes, std::source_location where) {
     if (names.empty() && call.is_drawing) throw NoHandle{};
     if (names.empty()) reject("an empty Pool", where);
     const auto place_of = [&](std::uint64_t wanted) {
-        return std::find_if(entries_.rbegin(), entries_.rend(),
-                            [&](const Entry& it) { return it.name == wanted && it.taken_at == 0; });
+        return std::ranges::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& it) {
+            return it.name == wanted && it.taken_at == 0;
+        });
     };
     auto entry = place_of(name);
     if (entry == entries_.rend()) {

@@ -3,8 +3,8 @@
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
-#include <assets.hpp>
 #include <fmt/format.h>
+#include <assets.hpp>
 
 #include <algorithm>
 #include <array>

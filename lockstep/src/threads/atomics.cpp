@@ -34,8 +34,7 @@ void after_load(const volatile void* address, int order) {
     auto& unacquired = this_thread->life.fences.unacquired;
     const auto add = [&](const volatile void* it) {
         if (acquires(order)) return __tsan_acquire(it);
-        if (std::find(unacquired.rbegin(), unacquired.rend(), it) == unacquired.rend())
-            unacquired.push_back(it);
+        if (std::ranges::find(unacquired, it) == unacquired.end()) unacquired.push_back(it);
     };
     if (!acquires(order)) add(address);
     if (const auto found = fences_behind.find(address); found != fences_behind.end())

@@ -411,10 +411,10 @@ void admit(Thread& thread) {
 Thread* thread_with(pthread_t handle) {
     const Inside ours;
     // A handle may be used again.
-    const auto found =
-        std::find_if(schedule.threads.rbegin(), schedule.threads.rend(),
-                     [&](const Thread* it) { return it != &body && it->handle == handle; });
-    return found == schedule.threads.rend() ? nullptr : *found;
+    Thread* latest = nullptr;
+    for (Thread* const it : schedule.threads)
+        latest = it != &body && it->handle == handle ? it : latest;
+    return latest;
 }
 
 void begin_thread() {

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <cstdarg>
 
@@ -82,9 +83,8 @@ long lockstep_syscall(long number, ...) {  // NOLINT(modernize-avoid-variadic-fu
     for (long& argument : it) argument = va_arg(list, long);
     va_end(list);
     if (number == SYS_futex && is_controlled()) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        const auto [word, time] = std::pair(reinterpret_cast<const int*>(it[0]),
-                                            reinterpret_cast<const timespec*>(it[3]));
+        const auto* const word = std::bit_cast<const int*>(it[0]);
+        const auto* const time = std::bit_cast<const timespec*>(it[3]);
         if (const auto result = futex(word, static_cast<int>(it[1]), static_cast<int>(it[2]), time))
             return *result;
     }

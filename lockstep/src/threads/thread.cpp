@@ -19,6 +19,10 @@
 #include <cstring>
 #include <span>
 
+// At exit it would wait a second for the pool's threads.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" [[gnu::weak]] const char* __tsan_default_options() { return "atexit_sleep_ms=0"; }
+
 namespace lockstep::detail::threads {
 namespace {
 

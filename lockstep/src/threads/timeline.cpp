@@ -13,13 +13,6 @@
 #include <map>
 #include <span>
 
-// Under clang, the sanitizer has no symboliser of its own. It would also wait a second for the
-// pool.
-extern "C" [[gnu::weak]] const char*
-__tsan_default_options() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
-    return "allow_addr2line=1:atexit_sleep_ms=0";
-}
-
 namespace lockstep::detail::threads {
 namespace {
 

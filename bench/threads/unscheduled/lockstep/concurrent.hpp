@@ -1,6 +1,7 @@
 #pragma once
 
-// In place of the real header, for scoreboard.py: a plain stress loop, whose threads start together.
+// In place of the real header, for scoreboard.py: a plain stress loop, whose threads start
+// together.
 
 #include <lockstep/body.hpp>
 

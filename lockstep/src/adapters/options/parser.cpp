@@ -5,10 +5,10 @@
 #include "lockstep/src/support/text.hpp"
 #include "lockstep/src/support/unicode.hpp"
 
+#include <fmt/format.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/format.h>
 
 namespace lockstep::detail {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "lockstep/src/execute/wire.hpp"
 
-#include <assets.hpp>
 #include <sys/socket.h>
+#include <assets.hpp>
 
 #include <algorithm>
 #include <array>

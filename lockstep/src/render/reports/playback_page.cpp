@@ -3,8 +3,8 @@
 #include "lockstep/src/render/drawing.hpp"
 #include "lockstep/src/support/text.hpp"
 
-#include <assets.hpp>
 #include <fmt/format.h>
+#include <assets.hpp>
 
 namespace lockstep::detail {
 namespace {

@@ -8,8 +8,8 @@
 #include "lockstep/src/subject/counts.hpp"
 #include "lockstep/src/support/units.hpp"
 
-#include <assets.hpp>
 #include <fmt/format.h>
+#include <assets.hpp>
 
 namespace lockstep::detail {
 namespace {
