@@ -12,13 +12,15 @@ using namespace lockstep;
 
 LOCKSTEP_PROPERTY(OneToOne, KeepsTheOrder, (const std::vector<int>& sent),
                   gen::vector_of(gen::any<int>(), {.max = 8})) {
-    moodycamel::BlockingReaderWriterQueue<int, 2> queue(1);
+    moodycamel::ReaderWriterQueue<int, 2> queue(1);
     std::vector<int> received(sent.size());
     run_threads({[&] {
                      for (const int item : sent) queue.enqueue(item);
                  },
                  [&] {
-                     for (int& item : received) queue.wait_dequeue(item);
+                     for (int& item : received) {
+                         while (!queue.try_dequeue(item)) continue;
+                     }
                  }});
     EXPECT_EQ(received, sent);
 }

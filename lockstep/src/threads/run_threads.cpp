@@ -18,7 +18,7 @@ void lockstep::detail::run_controlled(const std::vector<std::function<void()>>& 
     {
         const Inside ours;
         for (const auto& function : functions) {
-            Thread& thread = *own.emplace_back(&pooled_thread());
+            Thread& thread = *own.emplace_back(&next_pooled_thread());
             thread.function = [&] {
                 try {
                     function();
@@ -29,7 +29,6 @@ void lockstep::detail::run_controlled(const std::vector<std::function<void()>>& 
                     report_exception();
                 }
             };
-            admit(thread);
         }
     }
     for (const Thread* const it : own) __tsan_release(&it->function);

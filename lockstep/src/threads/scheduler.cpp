@@ -445,6 +445,13 @@ void end_thread() {
     next->give_turn();
 }
 
+Thread& next_pooled_thread() {
+    Thread& thread = pooled_thread(
+        static_cast<std::size_t>(std::ranges::count(schedule.threads, true, &Thread::is_pooled)));
+    admit(thread);
+    return thread;
+}
+
 void wait_for_functions() { wait({&body, ""}); }
 
 std::uint64_t next_moment() { return ++schedule.moments; }

@@ -38,6 +38,8 @@ void take_control();
 // Whether a thread that the body starts here is to be controlled.
 bool controls_new_threads();
 void admit(Thread& thread);
+// One more of the pool, which has been admitted.
+Thread& next_pooled_thread();
 // Until every pooled thread has ended.
 void wait_for_functions();
 Thread* thread_with(pthread_t handle);

@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 #include <link.h>
 #include <linux/futex.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -25,6 +26,8 @@ extern "C" [[gnu::weak]] const char* __tsan_default_options() { return "atexit_s
 
 namespace lockstep::detail::threads {
 namespace {
+
+void* serve_pool(void* own);
 
 // The thread-local storage that a user's code could have changed.
 class Storage {
@@ -64,8 +67,30 @@ private:
     std::array<void*, 256> keys_ = values_of_keys();
 };
 
-std::vector<Thread*> idle;
+// Code may hash a thread's id, which is an address in its stack. So the nth thread of a case has
+// the same one in every case, and in every worker.
+constexpr std::size_t stack_bytes = std::size_t{8} << 20;
+constexpr std::size_t fixed_stacks = 16;
+char* const stacks = static_cast<char*>(mmap(nullptr, fixed_stacks* stack_bytes, PROT_NONE,
+                                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+
+std::vector<Thread*> pool;
 bool is_fork = false;
+
+int start_pooled(Thread& thread, std::size_t place) {
+    constexpr std::size_t guard_bytes = 1 << 16;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    if (place < fixed_stacks) {
+        char* const stack = stacks + place * stack_bytes + guard_bytes;
+        if (mprotect(stack, stack_bytes - guard_bytes, PROT_READ | PROT_WRITE) != 0) return errno;
+        pthread_attr_setstack(&attributes, stack, stack_bytes - guard_bytes);
+    }
+    const int error =
+        LOCKSTEP_REAL(pthread_create)(&thread.handle, &attributes, serve_pool, &thread);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
 
 // It ends after its thread-local destructors, which take steps too. The sanitizer's own comes last.
 void end_at_exit() {
@@ -166,26 +191,23 @@ Inside::~Inside() {
     __atomic_store_n(&gate.open, was_open_, __ATOMIC_RELAXED);
 }
 
-Thread& pooled_thread() {
+Thread& pooled_thread(std::size_t place) {
     [[maybe_unused]] static const int watched =
         pthread_atfork(nullptr, nullptr, [] { is_fork = true; });
-    if (std::exchange(is_fork, false)) idle.clear();
-    if (!idle.empty()) {
-        Thread* const thread = idle.back();
-        idle.pop_back();
-        return *thread;
-    }
-    auto* const thread = new Thread{.life = {}, .is_pooled = true};
-    errno = LOCKSTEP_REAL(pthread_create)(&thread->handle, nullptr, serve_pool, thread);
+    if (std::exchange(is_fork, false)) pool.clear();
+    if (place >= pool.size()) pool.resize(place + 1);
+    if (pool[place] != nullptr) return *pool[place];
+    auto thread = std::make_unique<Thread>(Thread{.life = {}, .is_pooled = true});
+    errno = start_pooled(*thread, place);
     if (errno != 0) throw_errno("cannot start a thread");
     expect_threads();
-    return *thread;
+    return *(pool[place] = thread.release());
 }
 
 void return_to_pool(Thread& thread) {
-    if (!thread.keeps_state) return idle.push_back(&thread);
+    if (!thread.keeps_state) return;
     LOCKSTEP_REAL(pthread_join)(thread.handle, nullptr);
-    delete &thread;
+    delete std::exchange(*std::ranges::find(pool, &thread), nullptr);
 }
 
 Thread* start_thread(pthread_t* handle, const pthread_attr_t* attributes, void* (*function)(void*),

@@ -81,9 +81,10 @@ private:
     bool was_open_;
 };
 
-// A thread for a function, which waits for its first turn. Starting one costs more than a schedule
-// does, so it is an earlier one if that has left nothing in thread-local storage.
-Thread& pooled_thread();
+// The case's thread at that place, for a function, which waits for its first turn. Starting one
+// costs more than a schedule does, so it is an earlier one if that has left nothing in thread-local
+// storage.
+Thread& pooled_thread(std::size_t place);
 // Once its function has ended.
 void return_to_pool(Thread& thread);
 
