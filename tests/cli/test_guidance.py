@@ -88,7 +88,7 @@ class Feedback(GuidedTest):
 
     @unless_sanitized
     def test_a_case_with_more_choices_than_can_be_recorded(self):
-        finding, = self.run_cases("Bugs.AfterAMillionDraws", 200, "--timeout", "1m",
+        finding, = self.run_cases("Bugs.AfterMillionsOfDraws", 200, "--timeout", "1m",
                                   exits=1)["findings"]
         self.assertEqual(finding["status"], "open")
 

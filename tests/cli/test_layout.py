@@ -19,7 +19,7 @@ MAY_INCLUDE = {
 
 # Each folder of lockstep/src uses only those before it, and the installed headers use none.
 PIPELINE = ("support", "choices", "subject", "shrink", "guide", "execute", "search", "campaign",
-            "property", "simulation", "check", "render", "adapters")
+            "property", "simulation", "check", "render", "threads", "adapters")
 
 
 def stages_used(text):

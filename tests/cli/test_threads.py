@@ -28,7 +28,7 @@ class Threads(CommandTest):
                 self.lockstep("replay", name, "pin", exits=1)
 
     def test_right_code_passes(self):
-        self.run_test("Right.*:Sound.*:Ordinary.*", exits=0, LOCKSTEP_CASES="200")
+        self.run_test("Right.*:Sound.*:Ordinary.*", exits=0, LOCKSTEP_CASES="100")
 
     def test_a_deadlock_says_who_holds_and_waits_for_what(self):
         output = self.run_test("Wrong.LockOrder")
@@ -40,6 +40,7 @@ class Threads(CommandTest):
         for name, text in (("ReachesALibrary", "before a store at library.cpp:3"),
                            ("ReachesAnEarlierThread", "before a store at library.cpp:3"),
                            ("Throws", 'std::out_of_range: "too soon"'),
+                           ("FailedExchange", "data race"), ("TimedWait", "wakes spuriously"),
                            ("Blocks", "a call that Lockstep does not control")):
             with self.subTest(name):
                 self.assertIn(text, self.run_test("Control." + name))

@@ -33,9 +33,9 @@ LOCKSTEP_AGREE(Bugs, Three, same, thrice_wrong);
 LOCKSTEP_AGREE(Bugs, One, same, once_wrong);
 LOCKSTEP_AGREE(Bugs, Two, same, twice_wrong);
 
-LOCKSTEP_PROPERTY(Bugs, AfterAMillionDraws, (uint32_t x)) {
+LOCKSTEP_PROPERTY(Bugs, AfterMillionsOfDraws, (uint32_t x)) {
     if (x < 1000) return;
-    EXPECT_TRUE(draw(gen::vector_of(gen::any<bool>(), {600'000, 600'000})).empty());
+    EXPECT_TRUE(draw(gen::vector_of(gen::any<bool>(), {2'200'000, 2'200'000})).empty());
 }
 
 LOCKSTEP_PROPERTY(Bugs, BesideACrash, (uint32_t a, uint32_t b, uint32_t c)) {

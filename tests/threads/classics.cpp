@@ -111,8 +111,8 @@ CLASSIC(Aba) {
 
 CLASSIC(DoubleCheckedLocking) {
     std::mutex mutex;
-    std::atomic<int*> instance = nullptr;
-    int value = 0;
+    std::atomic<std::int64_t*> instance = nullptr;
+    std::int64_t value = 0;
     const auto use = [&] {
         if (instance.load(is_right ? std::memory_order_acquire : std::memory_order_relaxed) ==
             nullptr) {
@@ -153,7 +153,7 @@ CLASSIC(QueueShutdown) {
 }
 
 CLASSIC(MissingFence) {
-    int data = 0;
+    std::int64_t data = 0;  // a word of its own, which the sanitizer cannot lose sight of
     std::atomic<bool> is_ready = false;
     run_threads({[&] {
                      if (is_right) data = 1;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <condition_variable>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -104,3 +105,60 @@ static void check_counter(bool is_right) {
 }
 LOCKSTEP_PROPERTY(Counter, LosesAnUpdate, ()) { check_counter(false); }
 LOCKSTEP_PROPERTY(Sound, Counter, ()) { check_counter(true); }
+
+LOCKSTEP_PROPERTY(Sound, ASleeperIsNotStarved, ()) {
+    std::atomic<bool> stops = false;
+    std::atomic<int> beats = 0;
+    run_threads({[&] {
+                     while (!stops) ++beats;
+                 },
+                 [&] {
+                     std::this_thread::sleep_for(1h);
+                     stops = true;
+                 }});
+    EXPECT_TRUE(stops);
+}
+
+LOCKSTEP_PROPERTY(Sound, OnceIsTriedAgain, ()) {
+    for (int round = 0; round < 3; ++round) {
+        std::once_flag once;
+        int tries = 0;
+        const auto work = [&] {
+            try {
+                std::call_once(once, [&] { return ++tries == 1 ? throw 1 : 0; });
+            } catch (int) {
+                return;
+            }
+        };
+        run_threads({work, work, work});
+        EXPECT_EQ(tries, 2);
+    }
+}
+
+static void read_by_failed_exchange(bool has_fence) {
+    std::int64_t data = 0;
+    std::atomic<int> flag = 0;
+    run_threads({[&] {
+                     data = 1;
+                     std::atomic_thread_fence(std::memory_order_release);
+                     flag.store(1, std::memory_order_relaxed);
+                 },
+                 [&] {
+                     int seen = 7;
+                     flag.compare_exchange_strong(seen, 8, std::memory_order_acquire,
+                                                  std::memory_order_relaxed);
+                     if (has_fence) std::atomic_thread_fence(std::memory_order_acquire);
+                     EXPECT_TRUE(seen == 0 || data == 1);
+                 }});
+}
+LOCKSTEP_PROPERTY(Sound, FailedExchange, ()) { read_by_failed_exchange(true); }
+LOCKSTEP_PROPERTY(Control, FailedExchange, ()) { read_by_failed_exchange(false); }
+
+LOCKSTEP_PROPERTY(Control, TimedWait, ()) {
+    std::mutex mutex;
+    std::condition_variable never;
+    run_threads({[&] {
+        std::unique_lock lock(mutex);
+        EXPECT_TRUE(never.wait_for(lock, 1h) == std::cv_status::timeout);
+    }});
+}

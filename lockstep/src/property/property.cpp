@@ -167,7 +167,7 @@ std::string Property::fingerprint(const Case& input) const {
 
 // ThreadSanitizer may overlook a race, so a case that has failed before gets several runs.
 Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) const {
-    constexpr int runs_for_a_race = 12;
+    constexpr int runs_for_a_race = 32;
     const bool is_suspect =
         plan.illustrate || (input.is<Choices>() && !input.as<Choices>()->seal.empty());
     Result result = run_once(input, plan, tally);

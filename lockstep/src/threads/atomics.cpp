@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 
 namespace lockstep::detail::threads {
 namespace {
@@ -62,7 +63,7 @@ enum class Access : std::uint8_t { load, store, update };
 
 template <class T, class Perform>
 auto access(const volatile T* address, Access kind, int order, const void* code,
-            const Perform& perform) {
+            const Perform& perform, const T* expected = nullptr, int order_of_failure = 0) {
     if (!is_step(address)) return perform();
     step(kind == Access::load    ? "a load"
          : kind == Access::store ? "a store"
@@ -71,6 +72,8 @@ auto access(const volatile T* address, Access kind, int order, const void* code,
     if (!is_controlled()) return perform();
     // No other thread runs, so these are what it finds and leaves. One that is gone crashes here.
     const T before = *address;
+    if (expected != nullptr && *expected != before)
+        std::tie(kind, order) = std::pair(Access::load, order_of_failure & 0xff);
     const auto result = perform();
     if (kind != Access::store) after_load(address, order);
     if (kind != Access::load) after_store(address, kind == Access::update);
@@ -87,18 +90,20 @@ void clear_fences() { fences_behind.clear(); }
 using lockstep::detail::threads::Access;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,bugprone-macro-parentheses)
-#define WRAP(Result, name, parameters, arguments, kind)                                            \
-    extern "C" Result __real___tsan_atomic##name parameters;                                       \
-    extern "C" Result __wrap___tsan_atomic##name parameters {                                      \
-        return static_cast<Result>(lockstep::detail::threads::access(                              \
-            address, kind, order & 0xff, __builtin_return_address(0), [&] { return arguments; })); \
+#define WRAP(Result, name, parameters, arguments, kind, ...)          \
+    extern "C" Result __real___tsan_atomic##name parameters;          \
+    extern "C" Result __wrap___tsan_atomic##name parameters {         \
+        return static_cast<Result>(lockstep::detail::threads::access( \
+            address, kind, order & 0xff, __builtin_return_address(0), \
+            [&] { return arguments; } __VA_OPT__(, ) __VA_ARGS__));   \
     }
 #define UPDATE(T, name)                                       \
     WRAP(T, name, (volatile T * address, T value, int order), \
          __real___tsan_atomic##name(address, value, order), Access::update)
-#define COMPARE(Result, T, Expected, name)                                                         \
+#define COMPARE(Result, T, Expected, name, place)                                                  \
     WRAP(Result, name, (volatile T * address, Expected expected, T value, int order, int failure), \
-         __real___tsan_atomic##name(address, expected, value, order, failure), Access::update)
+         __real___tsan_atomic##name(address, expected, value, order, failure), Access::update,     \
+         place, failure)
 #define ATOMICS(bits, T)                                                                \
     WRAP(T, bits##_load, (const volatile T* address, int order),                        \
          __real___tsan_atomic##bits##_load(address, order), Access::load)               \
@@ -111,9 +116,9 @@ using lockstep::detail::threads::Access;
     UPDATE(T, bits##_fetch_or)                                                          \
     UPDATE(T, bits##_fetch_xor)                                                         \
     UPDATE(T, bits##_fetch_nand)                                                        \
-    COMPARE(int, T, T*, bits##_compare_exchange_strong)                                 \
-    COMPARE(int, T, T*, bits##_compare_exchange_weak)                                   \
-    COMPARE(T, T, T, bits##_compare_exchange_val)
+    COMPARE(int, T, T*, bits##_compare_exchange_strong, expected)                       \
+    COMPARE(int, T, T*, bits##_compare_exchange_weak, expected)                         \
+    COMPARE(T, T, T, bits##_compare_exchange_val, &expected)
 
 ATOMICS(8, std::uint8_t)
 ATOMICS(16, std::uint16_t)

@@ -45,6 +45,9 @@ int release(const void* address, const Release& real) {
 }
 
 int lock(pthread_mutex_t* mutex, Deadline deadline = {}) {
+    if ((mutex->__data.__kind & 3) == PTHREAD_MUTEX_ERRORCHECK &&
+        mutex->__data.__owner == this_thread->task)
+        return EDEADLK;
     return acquire(
         {mutex, "mutex", deadline}, [=] { return LOCKSTEP_REAL(pthread_mutex_trylock)(mutex); },
         [=] { return LOCKSTEP_REAL(pthread_mutex_lock)(mutex); });
@@ -219,10 +222,12 @@ LOCKSTEP_INTERPOSE(pthread_barrier_wait, (pthread_barrier_t * it), (it)) {
 LOCKSTEP_INTERPOSE(pthread_once, (pthread_once_t * it, void (*function)()), (it, function)) {
     step("call_once");
     enter_once(it, "once_flag");
+    __tsan_acquire(it);  // after one that threw
     try {
         LOCKSTEP_REAL(pthread_once)(it, function);
     } catch (...) {
         *it = PTHREAD_ONCE_INIT;  // the sanitizer would leave it as running
+        __tsan_release(it);
         leave_once(it);
         throw;
     }

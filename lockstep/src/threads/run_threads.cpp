@@ -33,6 +33,5 @@ void lockstep::detail::run_controlled(const std::vector<std::function<void()>>& 
     }
     for (const Thread* const it : own) __tsan_release(&it->function);
     wait_for_functions();
-    for (const Thread* const it : own) __tsan_acquire(&it->turn);
     if (thrown) std::rethrow_exception(thrown);
 }

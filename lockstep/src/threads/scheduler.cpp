@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace lockstep::detail::threads {
@@ -28,6 +29,7 @@ constexpr std::uint64_t most_draws = 10'000;
 constexpr std::uint64_t most_idle_steps = 100'000;
 constexpr std::uint64_t most_steps = 1'000'000;
 constexpr std::uint64_t most_late_steps = 2000;
+constexpr std::uint64_t longest_sleep = 2000;  // while others work
 constexpr int most_spurious_wakes = 2;
 
 struct Holding {
@@ -143,15 +145,23 @@ void await_turn(Thread& me) {
     if (schedule.is_abandoned && !me.is_free) abandon();
 }
 
-// For when every thread waits or spins.
-Thread* last_resort(Thread& me) {
+// Null if none has a deadline.
+Thread* soonest_to_wake() {
     Thread* soonest = nullptr;
-    Thread* spinner = nullptr;
-    for (std::size_t i = 1; i <= schedule.threads.size(); ++i) {
-        Thread* const it = schedule.threads[(me.life.number + i) % schedule.threads.size()];
+    for (Thread* const it : schedule.threads) {
         if (has_deadline(it) &&
             (soonest == nullptr || it->life.wait->deadline < soonest->life.wait->deadline))
             soonest = it;
+    }
+    return soonest;
+}
+
+// For when every thread waits or spins.
+Thread* last_resort(Thread& me) {
+    Thread* const soonest = soonest_to_wake();
+    Thread* spinner = nullptr;
+    for (std::size_t i = 1; i <= schedule.threads.size(); ++i) {
+        Thread* const it = schedule.threads[(me.life.number + i) % schedule.threads.size()];
         if (is_ready(it) && spinner == nullptr) spinner = it;
     }
     const bool has_spun =
@@ -185,6 +195,9 @@ Thread* choose_next(Thread& me, bool gives_way) {
     options.clear();
     const bool goes_on = is_ready(&me) && !gives_way;
     if (goes_on) options.push_back(&me);
+    if (Thread* const it = gives_way ? soonest_to_wake() : nullptr;
+        it != nullptr && schedule.steps - it->life.waits_since > longest_sleep)
+        options.push_back(it);
     for (std::size_t i = 0; i < count; ++i) {
         Thread* const it = schedule.threads[gives_way ? (me.life.number + i) % count : i];
         if (it != &me && is_ready(it) && !is_stale(it)) options.push_back(it);
@@ -206,11 +219,17 @@ Thread* choose_next(Thread& me, bool gives_way) {
 // Its wait ends without what it waited for.
 void interrupt_wait(Thread& thread) {
     const Wait what = *std::exchange(thread.life.wait, std::nullopt);
-    thread.life.has_timed_out = what.deadline.has_value();
-    if (what.deadline) schedule.skipped = std::max(schedule.skipped, *what.deadline);
-    if (!what.deadline) ++schedule.spurious_wakes;
+    constexpr std::array<std::uint32_t, 2> endings = {0, 1};
+    const bool may_be_either = what.deadline && what.may_wake_spuriously &&
+                               schedule.spurious_wakes < most_spurious_wakes &&
+                               schedule.draws < most_draws;
+    const bool times_out = thread.life.has_timed_out =
+        may_be_either ? draw_switch(endings, 2, 2, schedule.strategy.toss()) == 0
+                      : what.deadline.has_value();
+    if (times_out) schedule.skipped = std::max(schedule.skipped, *what.deadline);
+    if (!times_out) ++schedule.spurious_wakes;
     if (what.address != nullptr && what.address != &body)
-        show(thread, what.deadline ? "times out" : "wakes spuriously");
+        show(thread, times_out ? "times out" : "wakes spuriously");
 }
 
 // `doing` is followed by the place.
@@ -256,6 +275,8 @@ void take_step(const char* verb, bool spins) {
     if (&next != &me) switch_to(next, spins ? "spins" : std::string("stops before ") + verb);
 }
 
+void retire(Thread* thread) { thread->is_pooled ? return_to_pool(*thread) : delete thread; }
+
 // Those that are left run on for a while, and then as any threads do.
 void end_case() {
     const Inside ours;
@@ -265,10 +286,8 @@ void end_case() {
     this_thread = nullptr;
     for (Thread* const it : std::exchange(schedule.threads, {})) {
         if (it == &body) continue;
-        if (it->life.is_done && it->is_pooled) {
-            return_to_pool(*it);
-        } else if (it->life.is_done) {
-            delete it;
+        if (it->life.is_done) {
+            retire(it);
         } else {
             it->is_free = true;
             it->give_turn();
@@ -300,7 +319,12 @@ void note_read(const volatile void* address, const void* code) {
     constexpr std::size_t most_reads = 64;
     const Inside ours;
     auto& reads = this_thread->life.reads;
-    if (reads.size() == most_reads) reads.erase(reads.begin());
+    if (reads.size() == most_reads) {
+        // A scan is work.
+        if (std::ranges::count(reads, std::pair(code, address)) == 0)
+            schedule.last_change = schedule.steps;
+        reads.erase(reads.begin());
+    }
     reads.emplace_back(code, address);
 }
 
@@ -318,6 +342,7 @@ bool wait(const Wait& what) {
     count_step();
     if (me.is_free) return true;
     me.life.wait = what;
+    me.life.waits_since = schedule.steps;
     me.life.has_timed_out = false;
     me.life.stale_at = UINT64_MAX;
     if (schedule.is_shown && what.address != &body) {
@@ -452,7 +477,19 @@ Thread& next_pooled_thread() {
     return thread;
 }
 
-void wait_for_functions() { wait({&body, ""}); }
+void wait_for_functions() {
+    wait({&body, ""});
+    for (const Thread* const it : schedule.threads) {
+        if (it->is_pooled) __tsan_acquire(&it->turn);
+    }
+    // A later call has their numbers again.
+    const Inside ours;
+    auto& all = schedule.threads;
+    for (; all.back()->life.is_done &&
+           std::ranges::count(schedule.holdings, all.back(), &Holding::holder) == 0;
+         all.pop_back())
+        retire(all.back());
+}
 
 std::uint64_t next_moment() { return ++schedule.moments; }
 

@@ -17,6 +17,7 @@ public:
     explicit Strategy(std::uint64_t seed = 0);
 
     void admit(Thread& thread);
+    std::size_t toss() { return is_simplest_ ? 0 : random_.below(2U); }
     // An index. Options from `ready` on have to be woken, or are spinning.
     std::size_t choose(Thread& current, std::span<Thread* const> options, std::size_t ready);
 

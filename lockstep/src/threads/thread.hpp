@@ -33,6 +33,7 @@ struct Thread {
     struct Life {
         std::uint32_t number = 0;  // 0 is the body's
         std::optional<Wait> wait{};
+        std::uint64_t waits_since = 0;  // a step
         bool is_done = false;
         bool has_timed_out = false;
         std::uint64_t priority = 0;
