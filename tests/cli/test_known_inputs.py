@@ -78,10 +78,13 @@ class Seeds(InputTest):
     @unless_sanitized
     def test_a_megabyte_works_and_one_past_the_limit_is_named(self):
         self.write("in/huge", b"x" * 2_000_001)
-        self.write("in/large", b"x" * 2**20 + b"needle")
-        result = self.fuzz("Files.Bytes", "--seeds", "in")
-        self.assertIn("{110, 101, 101, 100, 108, 101}", result["findings"][0]["input"])
-        self.assertIn("in/huge: found 2,000,001 bytes", " ".join(result["warnings"]))
+        self.write("in/large", b"x" * 2**20)
+        result = self.fuzz("Files.HaveSeeds", "--seeds", "in", "--keep-going")
+        warning, = result["warnings"]
+        self.assertIn("in/huge: found 2,000,001 bytes", warning)
+        self.write("report", b"x" * 2**20 + b"ZEBRA")
+        finding, = self.json("replay", "Files.HaveSeeds", "--raw", "report", exits=1)["findings"]
+        self.assertEqual(finding["size"], 2 * (2**20 + 5) + 1)
         self.refused("at most 2,000,000", "replay", "Files.Bytes", "--raw", "in/huge")
 
     def test_those_outside_the_domain_run_as_they_are(self):

@@ -1,0 +1,34 @@
+"""Prints the compile commands of the units that hold code which is new since the release.
+
+A header counts for every unit of its folder. Lockstep's own headers reach the linter through its
+sources and tests. Without the release in the history, every unit counts."""
+import json
+import pathlib
+import re
+import subprocess
+
+RELEASE = "9001748"
+
+
+def sources_of(unit):
+    if "/Unity/" not in unit:
+        return [pathlib.Path(unit)]
+    return map(pathlib.Path, re.findall(r'#include "(.*)"', pathlib.Path(unit).read_text()))
+
+
+def main():
+    diff = subprocess.run(["git", "diff", "--name-only", "--diff-filter=d", RELEASE],
+                          capture_output=True, text=True, check=False)
+    changed = {pathlib.Path(name).resolve() for name in diff.stdout.splitlines()}
+    folders = {it.parent for it in changed if it.suffix == ".hpp"}
+    units = {}
+    for it in json.loads(pathlib.Path("build/compile_commands.json").read_text()):
+        if diff.returncode != 0 or any(source in changed or source.parent in folders
+                                       for source in sources_of(it["file"])):
+            # Only g++ knows that flag.
+            units[it["file"]] = it | {"command": it["command"].replace(" -fno-optimize-strlen", "")}
+    print(json.dumps(list(units.values())))
+
+
+if __name__ == "__main__":
+    main()
