@@ -1,6 +1,7 @@
 """How often each bug of tests/threads/classics.cpp is found: by a default run, and by a stress loop
-that gets as long as that run takes on the right version. Usage: scoreboard.py build/bin [SEEDS]"""
-import json
+that gets as long as that run takes on the right version.
+
+Usage: scoreboard.py build/bin [SEEDS [BUG...]]"""
 import os
 import pathlib
 import re
@@ -17,16 +18,21 @@ def run(*words, **environment):
 
 
 def stress(program, name, seconds, seed):
+    """It stops at the first failure, as one that comes by luck takes long to shrink."""
     with tempfile.TemporaryDirectory() as folder:
-        done = run(program, "fuzz", name, "--json", "--time", seconds, "--seed", seed, "--jobs", 1,
-                   "--timeout", "100ms", "--dir", folder + "/d")
-    return bool(json.loads(done.stdout)["findings"])
+        words = (program, "fuzz", name, "--time", seconds, "--seed", seed, "--jobs", 1,
+                 "--timeout", "100ms", "--dir", folder + "/d")
+        with subprocess.Popen([str(it) for it in words], stdout=subprocess.DEVNULL,
+                              stderr=subprocess.PIPE, text=True) as process:
+            has_failed = any(line.startswith("found in") for line in process.stderr)
+            process.kill()
+    return has_failed
 
 
-def main(programs, seeds):
+def main(programs, seeds, names):
     threaded = programs / "threaded"
     print(f"{'bug':24} found  cases  accused  seconds  stress")
-    for name in re.findall(r"^Wrong\.(\w+)", run(threaded, "list").stdout, re.M):
+    for name in names or re.findall(r"^Wrong\.(\w+)", run(threaded, "list").stdout, re.M):
         cases, accused, started = [], 0, time.monotonic()
         for seed in seeds:
             accused += run(threaded, "--gtest_filter=Right." + name,
@@ -41,4 +47,4 @@ def main(programs, seeds):
 
 
 if __name__ == "__main__":
-    main(pathlib.Path(sys.argv[1]), range(1, 1 + int((sys.argv[2:] or [20])[0])))
+    main(pathlib.Path(sys.argv[1]), range(1, 1 + int((sys.argv[2:] or [20])[0])), sys.argv[3:])

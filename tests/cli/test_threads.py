@@ -29,6 +29,8 @@ class Threads(CommandTest):
 
     def test_right_code_passes(self):
         self.run_test("Right.*:Sound.*:Ordinary.*", exits=0, LOCKSTEP_CASES="100")
+        self.run_test("Right.MissingFence", exits=0, LOCKSTEP_SEED="1")  # it spins for long
+        self.run_test("Alone.*", exits=0, LOCKSTEP_TIMEOUT="60s")
 
     def test_a_deadlock_says_who_holds_and_waits_for_what(self):
         output = self.run_test("Wrong.LockOrder")

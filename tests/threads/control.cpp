@@ -162,3 +162,10 @@ LOCKSTEP_PROPERTY(Control, TimedWait, ()) {
         EXPECT_TRUE(never.wait_for(lock, 1h) == std::cv_status::timeout);
     }});
 }
+
+LOCKSTEP_PROPERTY(Alone, TheBodyMayTakeManySteps, ()) {
+    std::atomic<int> count = 0;
+    run_threads({[&] { ++count; }});
+    while (count <= 600'000) ++count;
+    EXPECT_EQ(count, 600'001);
+}

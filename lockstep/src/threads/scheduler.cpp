@@ -210,7 +210,10 @@ Thread* choose_next(Thread& me, bool gives_way) {
                                  schedule.spurious_wakes < most_spurious_wakes;
         if (it != options[0] && (has_deadline(it) || is_spurious)) options.push_back(it);
     }
-    if (gives_way && !is_alone) options.push_back(&me);
+    // Not so often that it would look like a livelock.
+    const bool may_spin_on =
+        schedule.steps - schedule.last_change < long_spin && schedule.steps < most_steps / 4;
+    if (gives_way && !is_alone && may_spin_on) options.push_back(&me);
     Thread* const next = options[draw_option(me, is_ready(&me) ? 1 : ready, ready)];
     if (next == &me && gives_way && !is_alone) me.life.quiet_steps = long_spin;
     return next;
@@ -252,6 +255,7 @@ void switch_to(Thread& next, std::string_view doing) {
 }
 
 void count_step() {
+    if (schedule.threads.size() == 1) return;  // the body may work on for as long as it likes
     const bool is_idle = ++schedule.steps - schedule.last_change > most_idle_steps;
     if (schedule.steps > schedule.ends_at && this_thread != &body)
         return switch_to(body, "is left");
