@@ -11,7 +11,9 @@ function(lockstep_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(PROJECT_IS_TOP_LEVEL)
-        target_compile_options(${target} PRIVATE ${lockstep_warnings})
+        # g++ would spend a tenth of its time collecting garbage, to save little memory.
+        target_compile_options(${target} PRIVATE ${lockstep_warnings}
+            $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
     endif()
 endfunction()
 
@@ -50,27 +52,21 @@ function(lockstep_test_program name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-# Compiles each folder of these targets' sources as one file: parsing headers takes most of a build.
+# Compiles the target's sources as one file, since parsing headers takes most of a build. Those that
+# match one of the patterns after it make a file of their own.
 # Never for engines or oracles, whose flags and timings must stay their own.
-function(lockstep_unite)
-    foreach(target IN LISTS ARGN)
-        set_target_properties(${target} PROPERTIES
-            UNITY_BUILD ${LOCKSTEP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-        get_target_property(sources ${target} SOURCES)
-        foreach(source IN LISTS sources)
-            cmake_path(ABSOLUTE_PATH source)
-            cmake_path(GET source PARENT_PATH folder)
-            cmake_path(GET folder FILENAME group)
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+function(lockstep_unite target)
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ${LOCKSTEP_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        string(REPLACE ${CMAKE_CURRENT_SOURCE_DIR}/ "" name ${source})
+        set(group rest)
+        foreach(pattern IN LISTS ARGN)
+            if(name MATCHES "^(${pattern})")
+                string(MAKE_C_IDENTIFIER ${pattern} group)
+            endif()
         endforeach()
-    endforeach()
-endfunction()
-
-# Makes one file of several folders that use the same templates.
-function(lockstep_unite_folders)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB sources ${folder}/*.cpp)
-        cmake_path(GET ARGV0 FILENAME group)
-        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()

@@ -22,9 +22,7 @@ include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 sources_in(core_sources support choices subject shrink guide execute search simulation render)
 lockstep_library(core ${core_sources})
-lockstep_unite(lockstep_core)
-lockstep_unite_folders(src/choices src/support src/shrink src/guide)
-lockstep_unite_folders(src/search src/subject src/execute src/simulation src/render)
+lockstep_unite(lockstep_core "src/(choices|support|shrink|guide)")
 set_source_files_properties(src/support/own_fmt.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(lockstep_core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -59,9 +57,7 @@ target_link_libraries(lockstep_options PUBLIC lockstep::core PRIVATE ${lockstep_
 sources_in(cli_sources campaign check check/problem check/programs check/text render/reports
     adapters/cli)
 lockstep_library(cli ${cli_sources})
-lockstep_unite(lockstep_cli)
-lockstep_unite_folders(src/campaign src/render/reports src/adapters/cli)
-lockstep_unite_folders(src/check src/check/problem src/check/programs src/check/text)
+lockstep_unite(lockstep_cli src/check)
 target_link_libraries(lockstep_cli PUBLIC lockstep::core PRIVATE ${lockstep_own_fmt}
     lockstep::options $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 

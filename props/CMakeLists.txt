@@ -37,7 +37,7 @@ lockstep_library(games
     shark/survey.cpp
     shark/traits.cpp
     shark/workloads.cpp)
-lockstep_unite(lockstep_games)
+lockstep_unite(lockstep_games monomino shark)
 target_include_directories(lockstep_games PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(lockstep_games PUBLIC lockstep::rules PRIVATE lockstep::oracle lockstep::impl)

@@ -17,7 +17,8 @@ lockstep_test_program(lockstep-choice-tests framework/choice_shrinker_test.cpp
     framework/shrink_lists_test.cpp framework/shrink_numbers_test.cpp framework/shrink_repairs_test.cpp
     framework/shrink_trees_test.cpp framework/tolerance_test.cpp)
 target_link_libraries(lockstep-choice-tests PRIVATE lockstep::core rapidcheck)
-lockstep_unite(lockstep-tests lockstep-choice-tests)
+lockstep_unite(lockstep-tests)
+lockstep_unite(lockstep-choice-tests)
 lockstep_build_quickly(lockstep-tests lockstep-choice-tests)
 
 # One CTest test for each Python file. They run the built programs as a user would.

@@ -151,18 +151,20 @@ int main(int argc, char** argv) try {
     std::uint64_t reached = 0;
     std::uint64_t runs = 0;
     std::uint64_t shrinks = 0;
-    for (const auto& kind : {of_text(), of_numbers(), of_structures(), of_states(), put_aside()}) {
-        const bool is_aside = kind[0].fails == put_aside()[0].fails;
+    const auto run = [&](const auto& kind, std::string_view set) {
         for (const Shape& shape : kind) {
             if (argc > 2 && argv[2] != std::string_view(shape.name)) continue;
             if (part == "smallest") print_smallest(shape);
-            if (part != (is_aside ? "aside" : "tuned")) continue;
+            if (part != set) continue;
             const auto own = score(shape, argc > 2);
             reached += own.first;
             runs += own.second;
             shrinks += seeds;
         }
-    }
+    };
+    for (const auto& kind : {of_text(), of_numbers(), of_structures(), of_states()})
+        run(kind, "tuned");
+    run(put_aside(), "aside");
     if (shrinks > 0)
         fmt::print("{:34}{:4} of {}{:7} runs\n", "all", reached, shrinks, runs / shrinks);
 } catch (const std::exception& error) {

@@ -52,7 +52,8 @@ class Feedback(GuidedTest):
         for name in ("WideNumbers", "ANumberAsBytes", "Memmem", "Reversed", "Scrambled",
                      "FromAnAlphabet"):
             with self.subTest(name):
-                self.needs_guidance("Recoded." + name, 20_000)
+                # A sanitizer's own comparisons take their share of the edits.
+                self.needs_guidance("Recoded." + name, 80_000 if SANITIZED else 20_000)
 
     def test_coming_closer(self):
         self.assertIn('"shutdown"', self.needs_guidance("Behind.ATable", 40_000)["input"])
