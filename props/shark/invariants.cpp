@@ -148,8 +148,9 @@ Reason removes_the_best_group(const RoundStep& step) {
     if (step.after.phase != Phase::removed) return {};
     const Removal removal(step);
     if (!removal.anchor) return {};  // removes_a_group reports that
-    const Rank best = survey(step.before.grid).best;
-    if (component_at(removal.blocks, *removal.anchor) >= best) return {};
+    const Rank removed = component_at(removal.blocks, *removal.anchor);
+    const Rank best = best_or(step.before.grid, removed);
+    if (best == removed) return {};
     return "it is outranked by the group of " + std::to_string(best.size) + " anchored at row " +
            std::to_string(best.anchor_row) + ", column " + std::to_string(best.anchor_column);
 }

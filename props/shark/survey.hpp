@@ -31,6 +31,9 @@ struct Survey {
 
 Survey survey(const Grid& grid);
 
+// The best of the grid's groups and `rival`. The higher that is, the sooner it is known.
+Rank best_or(const Grid& grid, Rank rival);
+
 bool has_group(const Grid& grid);
 
 // The connected cells of one colour, with rainbows, that hold `anchor`.

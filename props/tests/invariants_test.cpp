@@ -3,7 +3,9 @@
 #include <lockstep/games.hpp>
 
 #include "oracle/monomino.hpp"
+#include "oracle/shark.hpp"
 #include "props/shark/grids.hpp"
+#include "props/shark/survey.hpp"
 
 #include <gtest/gtest.h>
 
@@ -156,6 +158,26 @@ TEST(wrong_frames, are_seen_in_every_cell_of_shark) {
         EXPECT_TRUE(breaks("ends-without-groups", Phase::ended, at, rainbow));
         EXPECT_FALSE(breaks("ends-without-groups", Phase::ended, at, 3));
     });
+}
+
+// The survey passes over groups that are smaller than the rival, and must pass over no other.
+TEST(shark_survey, finds_the_oracle_s_best_group_against_its_closest_rival) {
+    using namespace shark;
+    Random random(1);
+    for (int i = 0; i < 3000; ++i) {
+        const int size = random.between(1, max_size);
+        const Grid grid = make_case(size, max_colours, [&](Position) {
+                              return random.one_in(100) ? rainbow
+                                     : random.one_in(3) ? black
+                                                        : random.between(1, max_colours);
+                          }).grid;
+        const auto best = shark::oracle::best_group(grid);
+        ASSERT_EQ(has_group(grid), best.has_value());
+        if (!best) continue;
+        const Rank expected{best->size, best->rainbows, best->anchor.row, best->anchor.column};
+        ASSERT_EQ(survey(grid).best, expected);
+        ASSERT_EQ(best_or(grid, {best->size, -1}), expected);
+    }
 }
 
 }  // namespace
