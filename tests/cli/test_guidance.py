@@ -66,6 +66,11 @@ class Feedback(GuidedTest):
             return {label for run in runs for label in run["segments"][0]["labels"]}
         self.assertEqual((list(labels()), list(labels("--no-guidance"))), (["dense"], []))
 
+    def test_comparisons_are_recorded_again_once_there_is_something_new(self):
+        for seed in range(4):
+            segment, = self.run_cases("Behind.ALull", 40_040, seed=seed)["segments"]
+            self.assertIn("past it", segment["labels"])
+
     def test_comparisons_of_reals(self):
         if "AReal" not in self.lockstep("list").stdout:
             self.skipTest("this compiler reports none")

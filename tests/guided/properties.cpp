@@ -25,6 +25,10 @@ LOCKSTEP_PROPERTY(Behind, AProduct, (uint32_t x)) { EXPECT_FALSE(has_product(x))
 LOCKSTEP_PROPERTY(Behind, ADenseSet, (const std::set<uint32_t>& all)) {
     if (is_dense(all)) label("dense");  // a failure would take long to shrink
 }
+LOCKSTEP_PROPERTY(Behind, ALull, (uint64_t x)) {
+    static int cases = 0;
+    if (++cases > 40'000 && is_constant(x)) label("past it");
+}
 LOCKSTEP_PROPERTY(Behind, Edges, (const Bytes& keys)) { EXPECT_FALSE(opens_doors(keys)); }
 
 uint32_t same(uint32_t x) { return x; }

@@ -16,6 +16,7 @@
 #include <cmath>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 namespace lockstep::detail {
 namespace {
@@ -42,6 +43,7 @@ int share_probes(dl_phdr_info* info, std::size_t /*size*/, void* /*data*/) {
 
 bool has_target_call = false;
 bool has_begun = false;
+bool skips_comparisons = false;
 std::optional<feedback::Report> taken;
 
 struct TargetSite {
@@ -140,6 +142,8 @@ feedback::Report feedback::report() {
 
 void feedback::take(Report report) { taken = std::move(report); }
 
+void feedback::skip_comparisons() { skips_comparisons = true; }
+
 void feedback::begin_case(std::uint64_t* blocks) {
     has_begun = true;
     if (taken) taken.reset();
@@ -154,6 +158,7 @@ void feedback::begin_case(std::uint64_t* blocks) {
     for (const std::uint16_t edge : edges()) probes->hits[edge] = 0;
     for (const std::uint16_t slot : comparison_slots_used()) probes->comparisons[slot].kind = {};
     probes->edge_count = probes->comparison_count = 0;
+    probes->records_comparisons = !std::exchange(skips_comparisons, false);
     probes->blocks = blocks;
     if (blocks != nullptr) *blocks = 0;
 }

@@ -31,6 +31,9 @@ namespace feedback {
 // Forgets the last case. Nothing is recorded until the first call. See Probes for `blocks`.
 void begin_case(std::uint64_t* blocks = nullptr);
 
+// In the next case only.
+void skip_comparisons();
+
 // In the order in which they first ran.
 std::span<const std::uint16_t> edges();
 // Replaces the list's contents.

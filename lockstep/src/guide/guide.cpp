@@ -56,6 +56,7 @@ Seeded Guide::case_at(std::uint64_t index) const {
     Random random(combine(seed_, index));
     const std::uint64_t later = index - std::min(index, first_mutation);
     const bool is_fresh = later % fresh_period == 0;
+    if (!records_comparisons(index)) feedback::skip_comparisons();
     if (is_fresh || corpus_.entries().empty()) {
         Seeded origin = fresh_(index - later + later / fresh_period);
         if (!is_fresh) origin.seed = random.bits();
@@ -80,6 +81,15 @@ Seeded Guide::case_at(std::uint64_t index) const {
         tape->improvise(mutate(parent.record, donor.record, random), lineage);
     }
     return lineage.origin;
+}
+
+// Comparisons take half of a case's time, so they are recorded less often the longer that nothing
+// new has turned up. An edit that gets past one still shows, by its new edge.
+bool Guide::records_comparisons(std::uint64_t index) const {
+    constexpr std::uint64_t patience = 2048;
+    constexpr std::uint64_t longest_period = 16;
+    const auto period = std::clamp<std::uint64_t>(since_discovery_ / patience, 1, longest_period);
+    return combine(index, seed_) % period == 0;
 }
 
 // Of a few entries, the one whose rarest site has been visited least. Its children visit that site,
@@ -153,6 +163,7 @@ void Guide::penalise(const Lineage& lineage) {
 
 void Guide::learn(std::uint64_t index, bool rejected, bool is_stored) {
     ++cases_;
+    ++since_discovery_;
     // So a common bug that a lineage meets only now and then does not count against it.
     if (const auto it = penalties_.find(tape->lineage().cause);
         it != penalties_.end() && --it->second == 0)
@@ -205,7 +216,10 @@ Entry Guide::entry_for(std::uint64_t index, std::uint32_t rarest_site) const {
 }
 
 void Guide::keep(Entry entry) {
-    if (corpus_.add(std::move(entry))) ++discoveries_;
+    if (corpus_.add(std::move(entry))) {
+        ++discoveries_;
+        since_discovery_ = 0;
+    }
     // The corpus must not count against the memory of the code under test.
     const std::size_t before = std::exchange(most_bytes_, std::max(most_bytes_, corpus_.bytes()));
     if (beacon->most_resident != 0) beacon->most_resident += 3 * (most_bytes_ - before);
@@ -221,7 +235,8 @@ void Guide::begin_batch(CorpusUpdate news) {
 }
 
 CorpusUpdate Guide::end_batch() {
-    CorpusUpdate update{news_since(first_serial_).entries, cases_ - first_cases_, {}, penalties_};
+    CorpusUpdate update{
+        news_since(first_serial_).entries, cases_ - first_cases_, since_discovery_, {}, penalties_};
     const auto& sites = corpus_.sites();
     first_visits_.resize(sites.size());
     for (std::size_t i = 0; i < sites.size(); ++i) {
@@ -234,13 +249,14 @@ CorpusUpdate Guide::end_batch() {
 void Guide::absorb(CorpusUpdate update) {
     for (Entry& entry : update.entries) keep(std::move(entry));
     cases_ += update.cases;
+    since_discovery_ = update.since_discovery;
     penalties_ = std::move(update.penalties);
     for (const auto& [site, times] : update.visits)
         corpus_.visit(static_cast<std::uint32_t>(site), times);
 }
 
 CorpusUpdate Guide::news_since(std::uint64_t& serial) const {
-    CorpusUpdate news{{}, 0, {}, penalties_};
+    CorpusUpdate news{{}, 0, 0, {}, penalties_};
     for (const auto& kept : corpus_.entries()) {
         if (kept->serial > serial) news.entries.push_back(*kept);
     }

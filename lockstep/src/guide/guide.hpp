@@ -24,9 +24,10 @@ using Penalties = std::map<std::uint64_t, int>;  // by the cause of a lineage
 // What one copy of a guide has to tell another.
 struct CorpusUpdate {
     std::vector<Entry> entries;
-    std::uint64_t cases = 0;  // these two are a worker's
-    CountsByKey visits;       // by site
-    Penalties penalties;      // all of them
+    std::uint64_t cases = 0;  // these three are a worker's
+    std::uint64_t since_discovery = 0;
+    CountsByKey visits;   // by site
+    Penalties penalties;  // all of them
 };
 
 // What a user has given a guide to work with.
@@ -72,6 +73,7 @@ public:
     void penalise(const Lineage& lineage);
 
 private:
+    bool records_comparisons(std::uint64_t index) const;
     const Entry& pick_parent(Random& random) const;
     const Comparison* pick_comparison(const Entry& parent, Random& random) const;
     std::pair<const Entry*, const Comparison*> pick_near_miss(Random& random) const;
@@ -86,6 +88,7 @@ private:
     Corpus corpus_;
     std::uint64_t cases_ = 0;
     std::uint64_t discoveries_ = 0;
+    std::uint64_t since_discovery_ = 0;  // in cases
     Penalties penalties_;
     std::size_t most_bytes_ = 0;
     std::vector<SiteScore> site_scores_;

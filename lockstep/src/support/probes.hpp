@@ -10,7 +10,7 @@
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 // Names the ELF note that leads to a module's pointer to the probes. With its NUL, it fills whole
 // words.
-#define LOCKSTEP_NOTE_NAME "LockstepProbes2"
+#define LOCKSTEP_NOTE_NAME "LockstepProbes3"
 
 namespace lockstep::detail {
 
@@ -47,6 +47,7 @@ struct Probes {
     static constexpr int offset_bits = 40;  // above them is the module's number
 
     const bool* open;  // the gate's, once a search is guided
+    bool records_comparisons;
     std::uint32_t* last_block;
     std::size_t module_count;
     Module modules[128];

@@ -30,7 +30,7 @@ constexpr std::uint64_t most_steps = 1'000'000;
 constexpr std::uint64_t longest_sleep = 2000;  // while others work
 constexpr int most_spurious_wakes = 2;
 
-std::vector<Thread*> options;
+std::vector<Thread*> choosable;
 
 bool is_ready(const Thread* it) { return !it->life.is_done && !it->life.wait; }
 bool is_stale(const Thread* it) { return it->life.stale_at == schedule.changes; }
@@ -116,15 +116,15 @@ Thread* last_resort(Thread& me) {
 
 // The first option is the simplest. Those before `free` are no preemption.
 std::size_t draw_option(Thread& me, std::size_t free, std::size_t ready) {
-    if (options.size() == 1) return 0;
+    if (choosable.size() == 1) return 0;
     // Fair, so that code which backs off gets through.
     if (++schedule.draws > most_draws)
         return schedule.beyond_draws.one_in(16) ? schedule.beyond_draws.below(ready) : 0;
     static std::vector<std::uint32_t> numbers;
     numbers.clear();
-    for (const Thread* const it : options) numbers.push_back(it->life.number);
+    for (const Thread* const it : choosable) numbers.push_back(it->life.number);
     return draw_switch(numbers, free, schedule.threads.size(),
-                       schedule.strategy.choose(me, options, ready));
+                       schedule.strategy.choose(me, choosable, ready));
 }
 
 // Its wait ends without what it waited for.
@@ -175,29 +175,29 @@ Thread body;
 
 Thread* choose_next(Thread& me, bool gives_way) {
     const std::size_t count = schedule.threads.size();
-    options.clear();
+    choosable.clear();
     const bool goes_on = is_ready(&me) && !gives_way;
-    if (goes_on) options.push_back(&me);
+    if (goes_on) choosable.push_back(&me);
     if (Thread* const it = gives_way ? soonest_to_wake() : nullptr;
         it != nullptr && schedule.steps - it->life.waits_since > longest_sleep)
-        options.push_back(it);
+        choosable.push_back(it);
     for (std::size_t i = 0; i < count; ++i) {
         Thread* const it = schedule.threads[gives_way ? (me.life.number + i) % count : i];
-        if (it != &me && is_ready(it) && !is_stale(it)) options.push_back(it);
+        if (it != &me && is_ready(it) && !is_stale(it)) choosable.push_back(it);
     }
-    const bool is_alone = options.empty();
-    if (is_alone) options.push_back(last_resort(me));
-    const std::size_t ready = options.size();
+    const bool is_alone = choosable.empty();
+    if (is_alone) choosable.push_back(last_resort(me));
+    const std::size_t ready = choosable.size();
     for (Thread* const it : schedule.threads) {
         const bool is_spurious = it->life.wait && it->life.wait->may_wake_spuriously &&
                                  schedule.spurious_wakes < most_spurious_wakes;
-        if (it != options[0] && (has_deadline(it) || is_spurious)) options.push_back(it);
+        if (it != choosable[0] && (has_deadline(it) || is_spurious)) choosable.push_back(it);
     }
     // Not so often that it would look like a livelock.
     const bool may_spin_on =
         schedule.steps - schedule.last_change < long_spin && schedule.steps < most_steps / 4;
-    if (gives_way && !is_alone && may_spin_on) options.push_back(&me);
-    Thread* const next = options[draw_option(me, is_ready(&me) ? 1 : ready, ready)];
+    if (gives_way && !is_alone && may_spin_on) choosable.push_back(&me);
+    Thread* const next = choosable[draw_option(me, is_ready(&me) ? 1 : ready, ready)];
     if (next == &me && gives_way && !is_alone) me.life.quiet_steps = long_spin;
     return next;
 }
@@ -272,15 +272,15 @@ bool wait(const Wait& what) {
 
 int wake(const void* address, int most) {
     const Inside ours;
-    options.clear();
+    choosable.clear();
     for (Thread* const it : schedule.threads) {
-        if (it->life.wait && it->life.wait->address == address) options.push_back(it);
+        if (it->life.wait && it->life.wait->address == address) choosable.push_back(it);
     }
-    if (most == 1 && options.size() > 1)
-        options = {options[draw_option(*options[0], options.size(), options.size())]};
-    options.resize(std::min(options.size(), static_cast<std::size_t>(most)));
-    for (Thread* const it : options) it->life.wait.reset();
-    return static_cast<int>(options.size());
+    if (most == 1 && choosable.size() > 1)
+        choosable = {choosable[draw_option(*choosable[0], choosable.size(), choosable.size())]};
+    choosable.resize(std::min(choosable.size(), static_cast<std::size_t>(most)));
+    for (Thread* const it : choosable) it->life.wait.reset();
+    return static_cast<int>(choosable.size());
 }
 
 }  // namespace lockstep::detail::threads

@@ -30,6 +30,8 @@ bool is_open() {
     return probes->open != nullptr && __atomic_load_n(probes->open, __ATOMIC_RELAXED);
 }
 
+bool is_comparing() { return probes->records_comparisons && is_open(); }
+
 // 0 for an address in no module, such as one on the heap.
 uint64_t offset_of(const void* pointer) {
     const auto address = reinterpret_cast<std::uintptr_t>(pointer);
@@ -106,7 +108,7 @@ void note_unequal(ComparisonProbe& probe, uint64_t one, uint64_t other, uint64_t
 template <class T>
 [[gnu::always_inline]] inline void compare(const void* code, T one, T other, bool has_constant,
                                            Operands kind = Operands::integers) {
-    if (!is_open()) return;
+    if (!is_comparing()) return;
     // Addresses differ from run to run.
     const auto is_address = [](uint64_t value) { return value - (1ULL << 46) < 1ULL << 46; };
     if (!has_constant && is_address(one) && is_address(other)) return;
@@ -166,7 +168,7 @@ void compare_bytes(const void* code, Bytes one, Bytes other, bool equal) {
 }
 
 int compared_memory(const void* code, const void* one, const void* other, size_t size, int order) {
-    if (!is_open() || size == 0) return order;
+    if (!is_comparing() || size == 0) return order;
     Bytes input{static_cast<const char*>(one), size};
     Bytes rest{static_cast<const char*>(other), size};
     compare_bytes(code, input, rest, order == 0);
@@ -182,7 +184,7 @@ int compared_memory(const void* code, const void* one, const void* other, size_t
 }
 
 int compared_texts(const void* code, const char* one, const char* other, size_t most, int order) {
-    if (is_open()) {
+    if (is_comparing()) {
         compare_bytes(code, text_at(one, most), text_at(other, most), order == 0);
     }
     return order;
@@ -228,7 +230,7 @@ void __sanitizer_cov_trace_cmpf(float one, float other) {
 
 void __sanitizer_cov_trace_switch(uint64_t value, void* table) {
     const auto* const cases = static_cast<const uint64_t*>(table);
-    if (!is_open() || cases[0] == 0) return;
+    if (!is_comparing() || cases[0] == 0) return;
     const auto width = static_cast<uint8_t>(cases[1] < 8 ? 1 : cases[1] / 8);
     ComparisonProbe* const probe = probe_at(hash_of(CALLER), Operands::cases, width, true);
     if (probe == nullptr) return;
@@ -276,7 +278,7 @@ char* __wrap_strcasestr(const char* text, const char* part) {
 }
 void* __wrap_memmem(const void* text, size_t size, const void* part, size_t length) {
     void* const found = __real_memmem(text, size, part, length);
-    if (is_open())
+    if (is_comparing())
         compare_bytes(CALLER, {static_cast<const char*>(text), size},
                       {static_cast<const char*>(part), length}, found != nullptr);
     return found;
@@ -290,7 +292,7 @@ void* __wrap_memmem(const void* text, size_t size, const void* part, size_t leng
 [[gnu::weak]] int STRING_COMPARE(__real_)(const Bytes* text, const char* other);
 int STRING_COMPARE(__wrap_)(const Bytes* text, const char* other) {
     const int order = STRING_COMPARE(__real_)(text, other);
-    if (is_open()) compare_bytes(CALLER, *text, text_at(other), order == 0);
+    if (is_comparing()) compare_bytes(CALLER, *text, text_at(other), order == 0);
     return order;
 }
 }
