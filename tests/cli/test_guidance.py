@@ -68,7 +68,7 @@ class Feedback(GuidedTest):
 
     def test_comparisons_are_recorded_again_once_there_is_something_new(self):
         for seed in range(4):
-            segment, = self.run_cases("Behind.ALull", 40_040, seed=seed)["segments"]
+            segment, = self.run_cases("Behind.ALull", 40_100, seed=seed)["segments"]
             self.assertIn("past it", segment["labels"])
 
     def test_comparisons_of_reals(self):
