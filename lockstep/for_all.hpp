@@ -102,7 +102,7 @@ inline Declaration call_at(std::source_location where, bool is_agreement) {
 template <class Body, class... Parameters, class... Domains>
 Claim* claim_of_call(Body& body, std::source_location where, Types<Parameters...> types,
                      const Domains&... domains) {
-    const auto judged = [&body, where](Parameters... values) {
+    const auto judged = [=, &body](Parameters... values) {
         using Returned = decltype(body(static_cast<Parameters&&>(values)...));
         if constexpr (std::is_void_v<Returned>) {
             body(static_cast<Parameters&&>(values)...);

@@ -129,7 +129,7 @@ public:
 
     Samples take_samples() override {
         const auto kept = std::make_shared<std::vector<Values>>(std::exchange(samples_, {}));
-        return {kept->size(), [this, kept]([[maybe_unused]] bool fast) {
+        return {kept->size(), [&, kept]([[maybe_unused]] bool fast) {
                     if constexpr (can_sample) fast ? play(fast_, *kept) : play(reference_, *kept);
                 }};
     }

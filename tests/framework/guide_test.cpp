@@ -3,6 +3,7 @@
 #include <lockstep/gen.hpp>
 
 #include "lockstep/src/campaign/stored_corpus.hpp"
+#include "lockstep/src/support/ranges.hpp"
 
 #include <gtest/gtest.h>
 

@@ -30,7 +30,9 @@ LOCKSTEP_PROPERTY(Sanitized, Overflows, (int x)) { EXPECT_EQ(doubled(x) % 2, 0);
 LOCKSTEP_PROPERTY(Sanitized, UsesFreedMemoryInTwoPlaces, (unsigned x)) {
     __asan_set_error_report_callback(
         [](const char*) { std::ofstream("reports", std::ios::app) << '.'; });
-    const int* const freed = std::vector<int>(2).data();
+    std::vector<int> list(2);
+    const int* const freed = list.data();
+    list = std::vector<int>();
     (x < 1000 ? first_of : second_of)(freed);
 }
 
