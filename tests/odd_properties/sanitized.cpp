@@ -46,6 +46,13 @@ LOCKSTEP_PROPERTY(Sanitized, ReadsPastAView, (std::string_view text)) {
     if (!text.empty()) static_cast<void>(data[text.size()] + 1);
 }
 
+LOCKSTEP_AGREE(
+    Sanitized, FastSideReadsPast, [](const std::vector<int>& all) { return all.size(); },
+    [](const std::vector<int>& all) {
+        if (all.size() % 2 == 1) static_cast<void>(first_of(all.data() + all.capacity()));
+        return all.size();
+    });
+
 LOCKSTEP_PROPERTY(Sanitized, Leaks, (unsigned x)) {
     static char* volatile latest = nullptr;
     for (int i = 0; i < 8 && x >= 10; ++i) latest = new char[100];

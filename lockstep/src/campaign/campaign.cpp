@@ -168,22 +168,10 @@ private:
         segment.tally += outcome.tally;
     }
 
-    // Another death is run again, to see whose it is. But a sanitizer has said where this one was,
-    // and with no oracle beside the code, the case has nothing more to tell.
-    static const KnownFailure* plain_repeat(const Lane& lane, const Outcome& outcome) {
-        if (!outcome.died || lane.executor.known == nullptr) return nullptr;
-        const Failure& failure = outcome.failure();
-        const bool is_plain = lane.executor.info().engines.size() == 1 &&
-                              failure.actor.role == Role::engine &&
-                              failure.message.starts_with(tripped_sanitizer);
-        return is_plain ? lane.executor.known->explain(failure, {}) : nullptr;
-    }
-
     // Adds them to the outcome's repeats. False if there turn out to be none.
     bool file_findings(const Lane& lane, Stage stage, Outcome& outcome) {
         if (lane.task.guide) lane.task.guide->penalise(outcome.lineage);
-        if (const KnownFailure* const bug = plain_repeat(lane, outcome)) {
-            outcome.tally = {.cases = 1};
+        if (const KnownFailure* const bug = repeated_report(lane.executor, lane.task, outcome)) {
             add_count(outcome.repeats, bug->name);
             return true;
         }

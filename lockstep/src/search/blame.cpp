@@ -290,6 +290,29 @@ std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& o
     return findings;
 }
 
+const KnownFailure* repeated_report(const Executor& executor, Task task, Outcome& outcome) {
+    // Other engines would still have to play the case.
+    if (executor.known == nullptr || !died_in_engine(outcome) || task.plan.engines.size() > 1 ||
+        !outcome.failure().message.starts_with(tripped_sanitizer))
+        return nullptr;
+    const KnownFailure* const bug = executor.known->explain(outcome.failure(), {});
+    if (bug == nullptr) return nullptr;
+    if (bug->engine == oracle_id) {
+        outcome.tally = {.cases = 1};
+        return bug;
+    }
+    // The digest needs the oracle's answer. A look for leaks would take longer than all the rest.
+    if (std::exchange(task.guide, nullptr)) task.source.at = outcome.case_at;
+    task.plan.engines.clear();
+    task.plan.skips_repeats = false;
+    if (executor.info().invariants.empty() && executor.info().relations.empty())
+        task.plan.only = checks::crash;
+    const Outcome alone = run_alone(executor, task, outcome.index());
+    if (!alone.result.passed()) return nullptr;
+    outcome.tally = alone.tally;
+    return bug;
+}
+
 std::optional<Finding> replay_history(const Executor& executor, const Finding& finding,
                                       const std::vector<EngineId>& engines,
                                       const std::function<bool(const Finding&)>& wanted) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lockstep/src/guide/known_failures.hpp"
 #include "lockstep/src/search/search.hpp"
 
 #include <functional>
@@ -28,6 +29,10 @@ std::vector<Finding> findings_in(const Executor& executor, const Outcome& outcom
 // The same for a search's outcome, whose worker may have been spoilt by earlier cases. It completes
 // the outcome's tally. A kill from outside gives no finding, unless it happens again.
 std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome);
+
+// The known bug that a death repeats, if a sanitizer's report has told which. That spares the runs
+// of `investigate`, and completes the tally as it does.
+const KnownFailure* repeated_report(const Executor& executor, Task task, Outcome& outcome);
 
 // Plays the finding's history again, and gives the first finding of it that is `wanted`.
 std::optional<Finding> replay_history(const Executor& executor, const Finding& finding,
