@@ -1,4 +1,5 @@
 #include "lockstep/src/search/blame.hpp"
+#include "lockstep/src/execute/sanitizers.hpp"
 
 #include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
