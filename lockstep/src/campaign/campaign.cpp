@@ -1,5 +1,4 @@
 #include "lockstep/src/campaign/campaign.hpp"
-#include "lockstep/src/execute/sanitizers.hpp"
 
 #include "lockstep/src/campaign/lanes.hpp"
 #include "lockstep/src/campaign/learning.hpp"
