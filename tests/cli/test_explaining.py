@@ -6,8 +6,8 @@ from testing import PropertyTest, input_in
 class Explaining(PropertyTest):
     program = PROGRAMS / "guided"
 
-    def shown(self, name):
-        lines = input_in(self.marked_gtest(name, exits=1))
+    def shown(self, name, timeout="1m"):
+        lines = input_in(self.marked_gtest(name, exits=1, LOCKSTEP_TIMEOUT=timeout))
         return [it for it in lines if not it.startswith("//")]
 
     def test_values_that_do_not_matter(self):
@@ -23,13 +23,17 @@ class Explaining(PropertyTest):
                 self.assertEqual(self.shown("Marks." + name), values)
 
     def test_a_simplest_value_may_still_matter(self):
-        for name in ("Zero", "Differs", "Narrow", "Present", "NotEmpty", "Assumed", "Slow"):
+        for name in ("Zero", "Differs", "Narrow", "Present", "NotEmpty", "Assumed"):
             with self.subTest(name):
                 self.assertNotIn("any value", "".join(self.shown("Unmarked." + name)))
 
+    def test_a_slow_case_is_explained_only_in_a_slow_build(self):
+        self.assertEqual(self.shown("Unmarked.Slow", timeout="5s"), ["int first = 0;"])
+        self.assertEqual(self.shown("Unmarked.Slow"), ["int first = 0;  // any value"])
+
     def finding(self, name):
         return self.json("fuzz", name, "--cases", 500, "--seed", 1, "--dir", name,
-                         exits=1)["findings"][0]
+                         "--timeout", "1m", exits=1)["findings"][0]
 
     def test_the_line_that_only_failures_run(self):
         source = (ROOT / "tests/guided/explained.cpp").read_text().splitlines()
@@ -37,7 +41,8 @@ class Explaining(PropertyTest):
         for name in ("Lines.OfAWrongValue", "Lines.OfACrash"):
             with self.subTest(name):
                 self.assertEqual(self.finding(name)["lines"][0], f"explained.cpp:{line}")
-        self.assertIn(f"runs explained.cpp:{line}", self.gtest("Lines.OfAWrongValue", exits=1))
+        self.assertIn(f"runs explained.cpp:{line}",
+                      self.gtest("Lines.OfAWrongValue", exits=1, LOCKSTEP_TIMEOUT="1m"))
         self.assertEqual(self.finding("Marks.Members")["lines"], [])
 
     def test_a_campaign_keeps_the_marks_out_of_the_stored_input(self):

@@ -48,6 +48,26 @@ void end_if_orphaned(int /*signal*/) {
     if (getppid() != supervisor) kill(0, SIGKILL);
 }
 
+// As they are before any test framework sets its own: the defaults, or a sanitizer's.
+struct CrashHandlers {
+    static constexpr std::array signals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    std::array<struct sigaction, signals.size()> actions{};
+    stack_t stack{};
+
+    CrashHandlers() {
+        for (std::size_t i = 0; i < signals.size(); ++i)
+            sigaction(signals[i], nullptr, &actions[i]);
+        sigaltstack(nullptr, &stack);
+    }
+
+    void restore() const {
+        for (std::size_t i = 0; i < signals.size(); ++i)
+            sigaction(signals[i], &actions[i], nullptr);
+        sigaltstack(&stack, nullptr);
+    }
+};
+const CrashHandlers first_handlers;
+
 }  // namespace
 
 void send_message(int channel, std::string_view bytes) {
@@ -69,8 +89,8 @@ bool is_serving = false;
 
 void take_back_signals() {
     if (!is_serving) return;
-    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGINT, SIGTERM})
-        std::signal(signal, SIG_DFL);
+    first_handlers.restore();
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
     ignore_interrupts_from_outside();
     for (const auto& [stream, buffer] : own_buffers) stream->rdbuf(buffer);
 }

@@ -23,6 +23,9 @@ constexpr std::uint64_t redraws = 40;
 constexpr std::uint64_t fresh_cases = 200;
 constexpr std::size_t most_lines = 3;
 
+// Whoever allows a case more time than usual has a slow build, and explaining gets more too.
+double slowness(const Limits& limits) { return std::clamp(limits.timeout / Seconds(5), 1.0, 10.0); }
+
 // The values that a bug is likeliest to spare, and all of a narrow range.
 std::set<Int> telling_values(const Choice& choice, const Record& record) {
     constexpr std::size_t most_values = 32;
@@ -48,12 +51,13 @@ public:
         // The first run may pay for more than itself.
         if (!run_input(finding_.input)) return {};
         const auto started = Clock::now();
-        if (!run_input(finding_.input) || Clock::now() - started > slowest_case) return {};
+        if (!run_input(finding_.input) || Clock::now() - started > slowest_case * slowness_)
+            return {};
         Explanation explanation;
         if (const auto transcript = tape_.transcript())
             explanation.marked = mark_values(tape_.record(), ShownValues(*transcript));
         if (!is_instrumented()) return explanation;
-        budget_ = {fresh_cases, most_time / 4};
+        budget_ = {fresh_cases, most_time * slowness_ / 4};
         run_input(finding_.original);
         for (tape_.forget_values(); !budget_.spent();) fails(search_);
         explanation.lines = spectrum_.telling_lines();
@@ -194,7 +198,8 @@ private:
     Executor executor_;
     const Finding& finding_;
     Tape tape_;
-    Budget budget_{most_runs, most_time};
+    double slowness_ = slowness(executor_.limits);
+    Budget budget_{most_runs, most_time* slowness_};
     Search search_{{lane({[schedule = Schedule(executor_.info(), 0)](std::uint64_t index) {
                        return schedule.case_at(index);
                    }})},
