@@ -24,6 +24,7 @@
 extern "C" [[gnu::weak]] void __asan_init();
 extern "C" [[gnu::weak]] int __lsan_do_recoverable_leak_check();
 extern "C" [[gnu::weak]] void __tsan_init();
+extern "C" [[gnu::weak]] void __tsan_flush_memory();
 extern "C" void __ubsan_on_report();
 extern "C" void __tsan_on_report(const void* report);
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
@@ -105,6 +106,10 @@ bool looks_for_leaks = __lsan_do_recoverable_leak_check != nullptr;
 bool has_address_sanitizer() { return __asan_init != nullptr; }
 
 bool has_thread_sanitizer() { return __tsan_init != nullptr; }
+
+void forget_accesses() {
+    if (__tsan_flush_memory != nullptr) __tsan_flush_memory();
+}
 
 std::uint64_t sanitizer_overhead() {
     return has_address_sanitizer() || has_thread_sanitizer() ? std::uint64_t{768} << 20 : 0;

@@ -23,6 +23,8 @@ void begin_audits();
 bool has_sanitizer_reported();
 
 bool has_thread_sanitizer();
+// ThreadSanitizer remembers four accesses to a word, and old ones can crowd out those that race.
+void forget_accesses();
 bool is_under_valgrind();
 void mark_as_set(std::string_view bytes);  // for valgrind
 

@@ -175,8 +175,10 @@ Result Property::run(const Case& input, const CheckPlan& plan, Tally* tally) con
         plan.illustrate || (input.is<Choices>() && !input.as<Choices>()->seal.empty());
     Result result = run_once(input, plan, tally);
     for (int i = 1; is_suspect && i < runs_for_a_race && result.passed() && has_thread_sanitizer();
-         ++i)
+         ++i) {
+        if (i == 1) forget_accesses();
         result = run_once(input, plan, nullptr);
+    }
     return result;
 }
 
