@@ -6,6 +6,8 @@ channels:
   - nodefaults
 dependencies:
   - benchmark
+  - catch2  # without these two, CMake may find the system's, which this compiler cannot see
+  - doctest
   - cli11
   - cmake >=3.22
   - croaring  # for examples/libraries, like fast_float

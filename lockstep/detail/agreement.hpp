@@ -178,8 +178,9 @@ private:
         using Actual = Result<Fast>;
         constexpr bool is_simple = std::same_as<Comparison, Exactly> &&
                                    std::same_as<Expected, Actual> && KeyedNumber<Expected>;
-        constexpr bool has_floats = has_tolerance && Among<Expected, float, double> &&
-                                    Among<Actual, float, double> && Among<float, Expected, Actual>;
+        [[maybe_unused]] constexpr bool has_floats =
+            has_tolerance && Among<Expected, float, double> && Among<Actual, float, double> &&
+            Among<float, Expected, Actual>;
         Swept swept;
         // The last key is `offset` further on.
         const auto differ = [&](const Expected& expected, const Actual& actual,
