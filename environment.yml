@@ -6,12 +6,12 @@ channels:
   - nodefaults
 dependencies:
   - benchmark
-  - catch2  # without these two, CMake may find the system's, which this compiler cannot see
-  - doctest
+  - catch2  # like doctest; or CMake may find the system's, which this compiler cannot see
   - cli11
   - cmake >=3.22
   - croaring  # for examples/libraries, like fast_float
   - cxx-compiler
+  - doctest
   - expat
   - fast_float
   - fmt

@@ -11,7 +11,7 @@ function(lockstep_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
     if(PROJECT_IS_TOP_LEVEL)
-        # g++ would spend a tenth of its time collecting garbage, to save little memory.
+        # g++ is quicker if it collects its garbage less often. The largest file takes 1.4 GB.
         target_compile_options(${target} PRIVATE ${lockstep_warnings}
             $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
     endif()

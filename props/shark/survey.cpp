@@ -49,9 +49,9 @@ public:
         return false;
     }
 
-    // Those of `least` cells or more. Five connected cells lie within two
-    // steps of one of them, so for a group without rainbows, the neighbours of that cell's
-    // neighbours count at least the other four.
+    // Those of `least` cells or more. Five connected cells lie within two steps of one of them, so
+    // for a group without rainbows, the neighbours of that cell's neighbours count at least the
+    // other four.
     template <class Visit>
     void each_group(int least, Visit visit) {
         std::array<Cell, room> alike;

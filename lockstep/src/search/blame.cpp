@@ -1,6 +1,6 @@
 #include "lockstep/src/search/blame.hpp"
-#include "lockstep/src/execute/sanitizers.hpp"
 
+#include "lockstep/src/execute/sanitizers.hpp"
 #include "lockstep/src/subject/cases.hpp"
 #include "lockstep/src/subject/catalogue.hpp"
 #include "lockstep/src/support/unicode.hpp"
