@@ -199,7 +199,7 @@ private:
     const Finding& finding_;
     Tape tape_;
     double slowness_ = slowness(executor_.limits);
-    Budget budget_ = {most_runs, most_time* slowness_};
+    Budget budget_{most_runs, Seconds(most_time.count() * slowness_)};
     Search search_{{lane({[schedule = Schedule(executor_.info(), 0)](std::uint64_t index) {
                        return schedule.case_at(index);
                    }})},
