@@ -56,9 +56,10 @@ public:
         if (it.hasExpandedExpression()) text += "\nwith expansion: " + it.getExpandedExpression();
         if (it.getResultType() == Catch::ResultWas::DidntThrowException) text += "\nthrew nothing";
         // Some versions have the assertion's own among the others.
+        const std::string own(it.getMessage());
         const bool is_among =
-            !stats.infoMessages.empty() && stats.infoMessages.back().message == it.getMessage();
-        if (it.hasMessage() && !is_among) text += "\nwith message: " + std::string(it.getMessage());
+            !stats.infoMessages.empty() && stats.infoMessages.back().message == own;
+        if (it.hasMessage() && !is_among) text += "\nwith message: " + own;
         for (const Catch::MessageInfo& info : stats.infoMessages)
             text += "\nwith message: " + info.message;
         report_assertion(place.file, static_cast<int>(place.line),
