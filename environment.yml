@@ -15,6 +15,7 @@ dependencies:
   - expat
   - fast_float
   - fmt
+  - gcovr  # the system's may be too old for this compiler
   - gmock
   - gtest
   - libutf8proc

@@ -11,7 +11,7 @@ GAMES = ("monomino", "monomino2", "shark")
 class Usage(CommandTest):
     def commands(self):
         listing = self.lockstep("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-        return [line.split()[0] for line in listing.splitlines()]
+        return [line.split()[0] for line in listing.splitlines() if line[2] != " "]
 
     def test_every_command_has_an_example_and_every_option_is_in_the_manual(self):
         manual = (ROOT / "docs/commands.md").read_text()

@@ -1,6 +1,7 @@
 """Nothing found means that the cases were really checked."""
 import json
 import os
+import re
 import resource
 import shutil
 import unittest
@@ -126,9 +127,10 @@ class OddGames(CampaignTest):
 
     def test_help_names_the_program_s_own_game(self):
         commands = self.lockstep("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-        for line in commands.splitlines():
-            self.assertNotRegex(self.lockstep(line.split()[0], "--help").stdout,
-                                "shark|monomino|bitboard")
+        names = re.findall(r"^  (\w+)", commands, re.M)
+        self.assertIn("fuzz", names)
+        for name in names:
+            self.assertNotRegex(self.lockstep(name, "--help").stdout, "shark|monomino|bitboard")
         self.assertIn("odd solve steps", self.lockstep("--help").stdout)
 
 

@@ -104,7 +104,7 @@ TEST(help, examples_name_the_program_s_own_game) {
         testing::internal::CaptureStdout();
         run_program(2, argv.data(), {command}, {subjects_of(games)});
         const std::string help = testing::internal::GetCapturedStdout();
-        return help.substr(help.find("Examples:"), help.size() - help.find("Examples:") - 1);
+        return help.substr(help.find("Examples:"));
     };
     EXPECT_EQ(examples(), "Examples:\n  mine go 'my game' fast\n");
     game.mutant("slip", "", same).mutant("slide", "", same);

@@ -88,6 +88,7 @@ int run_coverage(const Catalogue& catalogue, const Arguments& arguments) {
     words.insert(
         words.end(),
         {"--exclude=/usr/(local/)?(include|lib)/",
+         R"(--exclude=/(.*/)?include/(c\+\+|gtest|gmock)/)",
          R"(--exclude=/(.*/)?lockstep/(detail/\w+\.hpp|src/.*|\w+\.hpp|gtest_adapter\.cpp|programs/.*)$)"});
     const RunRequest request{.invocation = {words},
                              .limits = {Seconds(3600), UINT64_MAX},

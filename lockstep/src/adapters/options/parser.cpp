@@ -46,6 +46,12 @@ std::string examples_text(const std::string& program, const std::vector<const ch
     return text;
 }
 
+// Later versions of CLI11 would wrap a footer of their own, and so break its commands.
+std::string help_of(const CLI::App& parser, const std::string& footer) {
+    const std::string help = parser.help();
+    return fmt::format("{}\n\n{}\n", help.substr(0, help.find_last_not_of('\n') + 1), footer);
+}
+
 void add_options(CLI::App& parser, const Command& command, const Subjects& subjects) {
     // CLI11 would take the next option for a value that is missing.
     const auto is_value = [&parser](const std::string& word) {
@@ -95,14 +101,14 @@ int run_command(const Command& command, std::vector<std::string> words, Argument
     const std::string usage =
         trimmed(program + ' ' + command.name + ' ' + worded(command.usage, subjects));
     CLI::App parser(worded(command.summary, subjects) + ".\n", usage);
-    parser.allow_extras()->footer(
-        [&] { return command.details + examples_text(program, command.examples, subjects); });
+    parser.allow_extras();
     add_options(parser, command, subjects);
     try {
         parser.parse(std::vector(words.rbegin(), words.rend()));
         take_results(parser, command, arguments);
     } catch (const CLI::CallForHelp&) {
-        print_result(parser.help());
+        print_result(
+            help_of(parser, command.details + examples_text(program, command.examples, subjects)));
         return exit_code::nothing_found;
     } catch (const CLI::ParseError& error) {
         throw InputError(fmt::format("{}\nusage: {} [OPTIONS] (see --help)", error.what(), usage));
@@ -119,11 +125,10 @@ std::string overview(const std::vector<Command>& commands, const std::string& pr
         parser.add_subcommand(command.name, worded(command.summary, subjects))->group("Commands");
         examples.push_back(command.examples.front());
     }
-    parser.footer(
-        examples_text(program, examples, subjects) +
-        "\n\nExit: 0 nothing found, 1 a finding, 2 bad usage or input, 3 the tool, the oracle or\n"
-        "the disk failed, 128 + signal interrupted.");
-    return parser.help();
+    return help_of(parser, examples_text(program, examples, subjects) +
+                               "\n\nExit: 0 nothing found, 1 a finding, 2 bad usage or input, 3 "
+                               "the tool, the oracle or\n"
+                               "the disk failed, 128 + signal interrupted.");
 }
 
 // Options may come before the command, which CLI11's own subcommands do not allow.
