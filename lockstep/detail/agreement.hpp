@@ -1,9 +1,9 @@
 #pragma once
 
+#include <lockstep/detail/agreement_sweep.hpp>
 #include <lockstep/detail/claim.hpp>
 #include <lockstep/detail/copies.hpp>
 #include <lockstep/detail/example.hpp>
-#include <lockstep/detail/same_value.hpp>
 #include <lockstep/detail/sharing.hpp>
 #include <lockstep/detail/side_result.hpp>
 
@@ -14,14 +14,6 @@
 // Two functions on the same arguments.
 
 namespace lockstep::detail {
-
-template <class Compare>
-struct OwnComparison {
-    Compare compare;
-};
-
-// The comparison when no option is given.
-struct Exactly {};
 
 // How one side ended.
 struct Thrown {
@@ -174,59 +166,8 @@ private:
 
     template <class One, class Other>
     [[gnu::always_inline]] Swept sweep_with(One reference, Other fast, const Box& box) {
-        using Expected = Result<Reference>;
-        using Actual = Result<Fast>;
-        constexpr bool is_simple = std::same_as<Comparison, Exactly> &&
-                                   std::same_as<Expected, Actual> && KeyedNumber<Expected>;
-        [[maybe_unused]] constexpr bool has_floats =
-            has_tolerance && Among<Expected, float, double> && Among<Actual, float, double> &&
-            Among<float, Expected, Actual>;
-        Swept swept;
-        // The last key is `offset` further on.
-        const auto differ = [&](const Expected& expected, const Actual& actual,
-                                const BoxPoint& keys, std::uint32_t offset)
-                                __attribute__((always_inline)) -> unsigned {
-            if constexpr (is_simple) {
-                return differ_exactly(expected, actual) ? 1 : 0;
-            } else {
-                double error = -1;
-                bool agree = false;
-                if constexpr (has_floats) {
-                    error = error_of_floats(comparison_, as_double(expected), as_double(actual));
-                    agree = error <= greatest_error(comparison_);
-                } else {
-                    agree = agrees<true>(0, expected, actual, &error);
-                }
-                if (error > swept.worst_error) [[unlikely]] {
-                    swept.worst_error = error;
-                    swept.worst_at = keys;
-                    swept.worst_at[Loops::sides - 1] += offset;
-                }
-                return agree ? 0 : 1;
-            }
-        };
-        const auto check = [&](const BoxPoint& keys, Owned<Parameters>... values)
-                               __attribute__((always_inline)) {
-                                   const Expected expected = call_apart(reference, values...);
-                                   return differ(expected, call_apart(fast, values...), keys, 0);
-                               };
-        if constexpr (std::is_arithmetic_v<Expected> && std::is_arithmetic_v<Actual>) {
-            swept.failed = Loops::sum(box, check,
-                                      [&](const BoxPoint& keys, auto& last, auto... outer)
-                                          __attribute__((always_inline)) {
-                                              RunOf<Expected> expected;
-                                              RunOf<Actual> actual;
-                                              call_on_run(expected, reference, last, outer...);
-                                              call_on_run(actual, fast, last, outer...);
-                                              unsigned failed = 0;
-                                              for (std::uint32_t i = 0; i < run_length; ++i)
-                                                  failed += differ(expected[i], actual[i], keys, i);
-                                              return failed;
-                                          });
-        } else {
-            swept.failed = Loops::sum(box, check);
-        }
-        return swept;
+        return sweep_agreement<Loops, Result<Reference>, Result<Fast>, Owned<Parameters>...>(
+            reference, fast, comparison_, box);
     }
 
     // The values that the next draw will give too.
@@ -298,27 +239,9 @@ private:
         return std::same_as<T, NoResult> ? "nothing" : detail::show(result);
     }
 
-    // A comparison of the user's own is for the result, or else for what stands in its place.
-    template <bool IsResult, class One, class Other>
-    bool agrees([[maybe_unused]] std::size_t argument, const One& expected, const Other& actual,
-                [[maybe_unused]] double* error) {
-        if constexpr (has_own_comparison && IsResult) {
-            return static_cast<bool>(comparison_.compare(expected, actual));
-        } else {
-            Leeway leeway{.in_addresses = argument != 0 && holds_a<IsHandle, One>()};
-            if constexpr (has_tolerance) {
-                leeway.tolerance = &comparison_;
-                // Beside a real number, an integer is a count or a name.
-                leeway.for_integers = !holds_a<IsReal, One>() && !holds_a<IsReal, Other>();
-                leeway.worst_error = error;
-            }
-            return same_value(expected, actual, leeway);
-        }
-    }
-
     template <bool IsResult, class One, class Other>
     void compare(std::size_t argument, const One& expected, const Other& actual) {
-        if (!agrees<IsResult>(argument, expected, actual, error_of_case()))
+        if (!agree_under<IsResult>(comparison_, argument, expected, actual, error_of_case()))
             report_difference(argument, detail::show(expected), detail::show(actual));
     }
 

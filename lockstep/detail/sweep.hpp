@@ -109,20 +109,4 @@ private:
     }
 };
 
-// The same as same_value(), and fit for a vector.
-template <class T>
-[[gnu::always_inline]] inline bool differ_exactly(T one, T other) {
-    if constexpr (std::integral<T>) {
-        return one != other;
-    } else {
-        using Bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
-        constexpr Bits all = std::numeric_limits<Bits>::max();
-        constexpr auto infinity = std::bit_cast<Bits>(std::numeric_limits<T>::infinity());
-        const auto ours = std::bit_cast<Bits>(one);
-        const auto theirs = std::bit_cast<Bits>(other);
-        return (int{ours != theirs} &
-                (int{(ours & all) <= infinity} | int{(theirs & all) <= infinity})) != 0;
-    }
-}
-
 }  // namespace lockstep::detail

@@ -66,7 +66,7 @@ class Feedback(GuidedTest):
             return {label for run in runs for label in run["segments"][0]["labels"]}
         self.assertEqual((list(labels()), list(labels("--no-guidance"))), (["dense"], []))
 
-    def test_comparisons_are_recorded_again_once_there_is_something_new(self):
+    def test_a_comparison_that_is_first_reached_after_a_lull(self):
         for seed in range(4):
             segment, = self.run_cases("Behind.ALull", 40_100, seed=seed)["segments"]
             self.assertIn("past it", segment["labels"])

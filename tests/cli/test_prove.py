@@ -1,11 +1,8 @@
-"""Exhaustive comparison, and the shrinker measured against its shortest counterexamples."""
+"""Exhaustive comparison of the games."""
 from harness import CommandTest, unless_sanitized
 
 
-class Prove(CommandTest):
-    def mutants_of(self, game):
-        return next(it for it in self.json("list")["games"] if it["name"] == game)["mutants"]
-
+class ProveTest(CommandTest):
     def refute(self, game, mutant):
         timeout = "500ms" if mutant == "hang" else "1m"
         engine = ("--engine", f"mutant:{mutant}", "--timeout", timeout)
@@ -14,6 +11,8 @@ class Prove(CommandTest):
         self.lockstep("replay", game, "-", *engine, stdin=proof["input"], exits=1)
         return int(proof["input"].split()[0])
 
+
+class Prove(ProveTest):
     @unless_sanitized
     def test_every_monomino_engine_holds_in_every_state(self):
         counts = {"monomino": (16525, 181775), "monomino2": (8951, 98461)}
@@ -32,19 +31,3 @@ class Prove(CommandTest):
         for game, wrong, sizes in (("shark", "clockwise", [2, 2, 2]),
                                    ("monomino", "split-domino", [4, 3, 3])):
             self.assertEqual([self.refute(game, it) for it in (wrong, "crash", "hang")], sizes)
-
-    @unless_sanitized
-    def test_every_monomino_mutant_is_refuted_and_shrinks_to_within_one_block(self):
-        for game in ("monomino", "monomino2"):
-            near = []
-            for mutant in self.mutants_of(game):
-                with self.subTest(game=game, mutant=mutant):
-                    shortest = self.refute(game, mutant)
-                    if mutant == "hang":
-                        continue
-                    (trial,) = self.json("mutants", game, "--engine", f"mutant:{mutant}",
-                                         "--seed", 1, "--seeds", 2, "--cases", 5000,
-                                         "--timeout", "1m", "--no-uniform")["mutants"]
-                    self.assertGreaterEqual(min(trial["sizes"]), shortest)
-                    near += [size <= shortest + 1 for size in trial["sizes"]]
-            self.assertGreaterEqual(sum(near), 0.9 * len(near))

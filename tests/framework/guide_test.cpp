@@ -105,6 +105,21 @@ TEST_F(GuideTest, leaves_some_cases_as_they_would_be_unguided) {
         EXPECT_EQ(guide.case_at(first_mutation + fresh_period * i).seed, mix(first_mutation + i));
 }
 
+TEST_F(GuideTest, records_few_comparisons_in_a_lull_and_all_after_a_discovery) {
+    Guide guide = make_guide();
+    const auto recorded_of_1000 = [&] {
+        int recorded = 0;
+        for (std::uint64_t i = 0; i < 1000; ++i) recorded += guide.records_comparisons(i) ? 1 : 0;
+        return recorded;
+    };
+    climb(guide, {0, 50'000});
+    EXPECT_GT(recorded_of_1000(), 0);
+    EXPECT_LT(recorded_of_1000(), 100);
+    guide.begin_batch(
+        {.entries = {entry_with(50'000, 1, {{1, 0, 5}})}, .visits = {}, .penalties = {}});
+    EXPECT_EQ(recorded_of_1000(), 1000);
+}
+
 TEST_F(GuideTest, goes_on_alike_in_a_copy_that_was_told_of_each_batch) {
     Guide worker = make_guide();
     Guide supervisor = make_guide();

@@ -55,6 +55,7 @@ public:
     Scores scores() const;
 
     Seeded fresh_case(std::uint64_t index) const { return fresh_(index); }
+    bool records_comparisons(std::uint64_t index) const;
 
     // In a worker, whose tape it gives the choices that the case is to take.
     Seeded case_at(std::uint64_t index) const;
@@ -73,7 +74,6 @@ public:
     void penalise(const Lineage& lineage);
 
 private:
-    bool records_comparisons(std::uint64_t index) const;
     const Entry& pick_parent(Random& random) const;
     const Comparison* pick_comparison(const Entry& parent, Random& random) const;
     std::pair<const Entry*, const Comparison*> pick_near_miss(Random& random) const;

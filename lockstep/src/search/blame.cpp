@@ -245,11 +245,16 @@ std::optional<Finding> blame_earlier_cases(const Executor& executor, const Task&
     return suspected;
 }
 
+// A guide would make another case this time, and a case seen before would be skipped.
+void prepare_rerun(Task& task, const Outcome& outcome) {
+    if (std::exchange(task.guide, nullptr)) task.source.at = outcome.case_at;
+    task.plan.skips_repeats = false;
+}
+
 }  // namespace
 
 std::vector<Finding> investigate(const Executor& executor, Task task, Outcome& outcome) {
-    if (std::exchange(task.guide, nullptr)) task.source.at = outcome.case_at;
-    task.plan.skips_repeats = false;
+    prepare_rerun(task, outcome);
     const Failure* const fatal = outcome.result.fatal_failure();
     const bool hung = outcome.died && outcome.failure().check == checks::hang;
     const Actor actor = outcome.failure().actor;
@@ -303,9 +308,8 @@ const KnownFailure* repeated_report(const Executor& executor, Task task, Outcome
         return bug;
     }
     // The digest needs the oracle's answer. A look for leaks would take longer than all the rest.
-    if (std::exchange(task.guide, nullptr)) task.source.at = outcome.case_at;
+    prepare_rerun(task, outcome);
     task.plan.engines.clear();
-    task.plan.skips_repeats = false;
     if (executor.info().invariants.empty() && executor.info().relations.empty())
         task.plan.only = checks::crash;
     const Outcome alone = run_alone(executor, task, outcome.index());

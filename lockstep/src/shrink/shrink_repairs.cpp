@@ -15,7 +15,7 @@ namespace {
 // Above this many, an edit that is tried on each item, or on each pair, would use up the budget.
 constexpr std::size_t most_items_one_by_one = 200;
 constexpr std::size_t most_items_to_repair = 24;
-constexpr std::size_t most_partners = 6;
+constexpr std::size_t most_candidates = 6;
 
 bool is_number(const Choice& it) { return !it.is_flag && !it.is_step && it.low < it.high; }
 
@@ -73,7 +73,7 @@ private:
         return std::ranges::any_of(firsts, [&, tries = std::size_t{0}](Int first) mutable {
             Values values = values_;
             for (const std::size_t at : indices) values[at] -= values[at] >= first ? 1 : 0;
-            return ++tries <= most_partners && attempt(values);
+            return ++tries <= most_candidates && attempt(values);
         });
     }
 
@@ -88,7 +88,7 @@ private:
             if (!is_outside(at) || (it.is_step && it.high != last_call_name))
                 others.emplace(it.is_step, it.value);
         }
-        if (own.size() > most_partners) return false;
+        if (own.size() > most_candidates) return false;
         for (const auto& [is_name, gone] : own) {
             for (const auto& [is_other_name, other] : others) {
                 Values values = values_;
@@ -115,7 +115,7 @@ private:
         };
         const auto fault = std::ranges::find_if(start_->spans, is_fault);
         for (std::size_t less = 1;
-             fault != start_->spans.end() && less <= most_partners && fault->begin >= end_ + less;
+             fault != start_->spans.end() && less <= most_candidates && fault->begin >= end_ + less;
              ++less) {
             if (attempt(replaced(values_, fault->begin - less, fault->begin))) return true;
         }
@@ -138,12 +138,12 @@ private:
             return std::pair(!was_[at].is_wide(), at < begin_ ? begin_ - at : at - end_);
         };
         std::ranges::stable_sort(partners, {}, distance);
-        partners.resize(std::min(partners.size(), most_partners));
+        partners.resize(std::min(partners.size(), most_candidates));
         for (const std::size_t at : partners) {
             const auto like =
                 std::ranges::find_if(own_, [&](auto& it) { return are_alike(it, was_[at]); });
             const Int amount = like == own_.end() ? 1 : like->value;
-            Values others = other_values(was_[at], most_partners);
+            Values others = other_values(was_[at], most_candidates);
             others.push_back(was_[at].value + amount);
             for (const Int value : others) {
                 if (was_[at].allows(value) && attempt(replaced(values_, at, at + 1, {value})))

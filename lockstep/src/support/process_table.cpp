@@ -78,9 +78,9 @@ bool awaits_input(pid_t process) {
     std::error_code gone;
     for (const auto& task :
          std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process), gone)) {
-        std::string call;
-        std::getline(std::ifstream(task.path() / "syscall"), call);
-        if (call.starts_with(fmt::format("{} 0x0 ", SYS_read))) return true;
+        std::string waiting_in;
+        std::getline(std::ifstream(task.path() / "syscall"), waiting_in);
+        if (waiting_in.starts_with(fmt::format("{} 0x0 ", SYS_read))) return true;
     }
     return false;
 }
@@ -88,8 +88,8 @@ bool awaits_input(pid_t process) {
 void Stopwatch::sample(std::span<const ProcessFacts> processes) {
     // Nor does the time count for which we ourselves did not run: Ctrl-Z, a sleeping laptop.
     constexpr Seconds longest_gap{0.25};
-    const auto now = Clock::now();
-    const Seconds gap = std::min<Seconds>(now - std::exchange(sampled_, now), longest_gap);
+    const auto last = std::exchange(sampled_, Clock::now());
+    const Seconds gap = std::min<Seconds>(sampled_ - last, longest_gap);
     Seconds computed{};
     for (const ProcessFacts& process : processes) computed += process.computed;
     const Seconds before = std::exchange(computed_before_, computed).value_or(computed - gap);
