@@ -216,7 +216,8 @@ class Corpus(GuidedTest):
     def test_a_later_run_starts_from_it(self):
         learnt = self.learn("d", jobs=2)
         self.assertEqual(len(self.stored_cases("d")), learnt["corpus"])
-        self.assertLess(learnt["corpus"], 200)
+        # How two workers take turns moves its size by a tenth.
+        self.assertLess(learnt["corpus"], 4 * learnt["edges"])
         before = self.stored_cases("d")
         finding, = self.run_cases(self.name, 1, "--dir", "d", exits=1, **edit("broken"))["findings"]
         self.assertTrue(finding["corpus"])
