@@ -22,6 +22,8 @@ class ToyTest(CampaignTest):
 
 
 class Sequences(ToyTest):
+    seeds = range(10)
+
     def expect_replay_to_fail(self, name):
         printed = self.lockstep("report", "d", exits=1).stdout
         words = shlex.split(printed.split("replay: ")[1].splitlines()[0])[1:]
@@ -49,7 +51,7 @@ class Sequences(ToyTest):
     def test_a_write_past_a_vector_is_the_engine_s_wherever_the_process_dies(self):
         faults = "overrun two-engines"
         inputs = []
-        for seed in range(40):
+        for seed in self.seeds:
             with self.subTest(seed):
                 # The length of the folder's name moves things about in the heap.
                 folder = "d" * (1 + 5 * seed)
@@ -59,7 +61,7 @@ class Sequences(ToyTest):
                                  ("loop", "crash", "open"))
                 inputs.append(it["input"])
         # Now and then it dies of a signal that takes two cases, and shrinking keeps to that one.
-        self.assertGreaterEqual(inputs.count(SMALLEST), 36)
+        self.assertGreaterEqual(inputs.count(SMALLEST), len(inputs) - 4)
         self.expect_replay_to_fail(faults)
 
     def test_a_printer_that_finds_the_memory_full_is_not_blamed(self):

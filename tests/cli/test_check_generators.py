@@ -14,21 +14,22 @@ class DrawTest(CheckTest):
                           "--", "awk", f"{fails} {{ exit 1 }} 1")
 
     def test_every_function_shrinks(self):
-        for draw, fails, smallest in [
-                ("randint(-10**30, 10**30)", "1", "0"),
-                ("randint(5, 10**9)", "$1 > 1000", "1001"),
-                ("randrange(3, 1000, 7)", "$1 > 20", "24"),
-                ("choice('abcde')", '$1 > "b"', "c"),
-                ("*choices('xyz', k=3)", '$3 == "z"', "x x z"),
-                ("*choices('xyz', [1, 0, 1], k=2)", '$2 == "z"', "x z"),
-                ("*sample(range(1, 10**9), 3)", "1", "1 2 3"),
-                ("*(shuffle(a := [1, 2, 3, 4]) or a)", "$1 > 1", "2 1 3 4"),
-                ("random()", "$1 >= 0.25", "0.25"),
-                ("uniform(2, 4)", "$1 >= 3", "3.0"),
-                ("Random(seed(7)).randint(1, 99), Random(5).getrandbits(9)", "$2 > 8", "1 9")]:
-            with self.subTest(draw):
-                result = self.run_on(f"from random import *\nprint({draw})", fails)
-                self.assertEqual((result["input"], result["hints"]), (smallest + "\n", []))
+        draws, conditions, smallest = zip(
+            ("randint(-10**30, 10**30)", "1", "0"),
+            ("randint(5, 10**9)", "$1 > 1000", "1001"),
+            ("randrange(3, 1000, 7)", "$1 > 20", "24"),
+            ("choice('abcde')", '$1 > "b"', "c"),
+            ("*choices('xyz', k=3)", '$3 == "z"', "x x z"),
+            ("*choices('xyz', [1, 0, 1], k=2)", '$2 == "z"', "x z"),
+            ("*sample(range(1, 10**9), 3)", "1", "1 2 3"),
+            ("*(shuffle(a := [1, 2, 3, 4]) or a)", "$1 > 1", "2 1 3 4"),
+            ("random()", "$1 >= 0.25", "0.25"),
+            ("uniform(2, 4)", "$1 >= 3", "3.0"),
+            ("Random(seed(7)).randint(1, 99), Random(5).getrandbits(9)", "$2 > 8", "1 9"))
+        generator = "from random import *\n" + "".join(f"print({it})\n" for it in draws)
+        met = " ".join(f"NR == {i + 1} && {it} {{ ++met }}" for i, it in enumerate(conditions))
+        result = self.run_on(generator, f"{met} met == {len(draws)}", cases=2000, shrink_runs=600)
+        self.assertEqual((result["input"].splitlines(), result["hints"]), (list(smallest), []))
 
     def test_small_cases_come_first_and_edge_values_soon(self):
         generator = ("import random, sys\nrandom.seed(int(sys.argv[1]))\n"

@@ -2,11 +2,10 @@
 from test_check_helpers import ProblemTest
 
 SUM = "a, b = map(int, input().split()); print(a + b)"
-VALID = ("import sys\nmost = int((sys.argv[1:] or [99])[-1])\n"
-         "a, b = map(int, sys.stdin.readline(99).split())\nassert not sys.stdin.read(1)\n"
-         "sys.exit({yes} if 0 <= a <= most and 0 <= b <= most else 43)")
+VALID = ('#!/bin/sh\nmost=99; for most; do :; done\nread a b && ! read more && [ "$a" -ge 0 ] && '
+         '[ "$b" -ge 0 ] && [ $a -le $most ] && [ $b -le $most ] && exit {yes}; exit 43')
 KATTIS = {"problem.yaml": "name: Sum\n", "data/sample/1.in": "1 2\n", "data/sample/1.ans": "3\n",
-          "input_validators/v.py": VALID.format(yes=42), "submissions/accepted/a.py": SUM}
+          "input_validators/v/run": VALID.format(yes=42), "submissions/accepted/a.py": SUM}
 XML = """<?xml version="1.0" encoding="utf-8"?>
 <problem><judging input-file="" output-file="" run-count="1"><testset name="tests">
 <time-limit>300</time-limit><input-path-pattern>tests/%02d</input-path-pattern>
@@ -15,11 +14,11 @@ XML = """<?xml version="1.0" encoding="utf-8"?>
 </testset></judging>
 <files><executables><executable><source path="files/gen.py"/></executable></executables></files>
 <assets><checker><source path="files/check.py"/></checker>
-<validators><validator><source path="files/v.py"/></validator></validators>
+<validators><validator><source path="files/v"/></validator></validators>
 <solutions><solution tag="wrong-answer"><source path="absent.py"/></solution>
 <solution tag="main"><source path="a.py"/></solution></solutions></assets></problem>"""
 POLYGON = {"problem.xml": XML, "tests/01": "1 2\r\n", "tests/01.a": "3\r\n", "a.py": SUM,
-           "files/v.py": VALID.format(yes=0),
+           "files/v": VALID.format(yes=0),
            "files/gen.py": "import sys; print(sys.argv[1], int(sys.argv[-1]) % 9)",
            "files/check.py": "import sys\n_, a, b = map(open, sys.argv[1:])\n"
                              "sys.exit(abs(int(a.read())) != int(b.read()))"}
@@ -30,7 +29,7 @@ class PackageTest(ProblemTest):
         self.made = getattr(self, "made", 0) + 1
         for name, text in files.items():
             if text is not None:
-                self.write(f"p{self.made}/{name}", text)
+                self.write(f"p{self.made}/{name}", text).chmod(0o755 if name == "files/v" else 0o644)
         return ["--package", f"p{self.made}", "--cases", cases, "--dir", f"failures{self.made}",
                 "--", "./" + self.script("solution.sh", solution)]
 

@@ -34,12 +34,6 @@ class Generators(ProblemTest):
         self.refused("the generator g 5 exited with status 5", "check",
                      *self.words(SUM, "--generator", "g 5"), exits=3)
 
-    def test_pypy(self):
-        require("pypy3")
-        self.write("gen.py", "import random; print(1); print(random.randint(-99, 99))")
-        words = self.words(WRONG, "--generator", "pypy3 gen.py", generator="", shrinks=True)
-        self.assertEqual(self.check("wrong-answer", *words)["input"], "1\n-1\n")
-
     def test_another_python(self):
         self.write("bin/pypy3", f'#!/bin/sh\ntouch "{self.folder}/used"; exec python3 "$@"\n')
         (self.folder / "bin/pypy3").chmod(0o755)

@@ -6,12 +6,18 @@ import unittest
 from harness import PROGRAMS, ROOT
 
 PRELUDE = """
-#include <lockstep/gen.hpp>
+#include <lockstep/for_all.hpp>
+#include <lockstep/property.hpp>
 using namespace lockstep;
 enum class Suit { clubs };
 class Secret { int value; };
 struct Holder { std::vector<Secret> secrets; };
 struct Borrower { const std::string& text; };
+class Opaque { int value = 0; public: operator bool() const; };
+int global;
+int same(int x);
+int writes(int* out);
+Opaque hides(int x);
 """
 
 
@@ -23,52 +29,47 @@ def compiled(source, *flags):
 
 
 class DomainErrors(unittest.TestCase):
-    def assert_one_error(self, domain, advice):
-        self.assert_refused(f"{PRELUDE} auto value = draw({domain});", advice)
-
     def assert_refused(self, source, advice, *flags):
+        """There is one error for each piece of advice, which it gives."""
         result = compiled(source, "-fsyntax-only", *flags)
         errors = [line for line in result.stderr.splitlines() if "error: " in line]
-        self.assertEqual(len(errors), 1, result.stderr)
-        self.assertIn(advice, errors[0])
+        given = [next((it for it in advice if it in error), error) for error in errors]
+        self.assertCountEqual(given, advice, result.stderr)
 
-    def test_a_member_with_no_domain(self):
-        self.assert_one_error("gen::any<Holder>()", "lockstep::gen::Default<T>")
+    def assert_one_error_each(self, form, *mistakes):
+        """They share a file, as reading the headers is most of a compiler's time."""
+        lines = [form.format(number=i, code=code) for i, (code, _) in enumerate(mistakes)]
+        self.assert_refused(PRELUDE + "\n".join(lines), [advice for _, advice in mistakes])
 
-    def test_a_reference_that_would_dangle(self):
-        self.assert_one_error("gen::any<Borrower>()", "lockstep::gen::Default<T>")
+    def test_domains_that_cannot_be_made(self):
+        default = "Pass one, or write: template <> struct lockstep::gen::Default<T>"
+        self.assert_one_error_each(
+            "auto value_{number} = draw({code});",
+            ("gen::any<Holder>()", default),
+            ("gen::any<Borrower>()", default),
+            ("gen::any<Suit>()", "gen::element_of"),
+            ("gen::between(0, sizeof(int))", "gen::between<std::size_t>"),
+            ("gen::one_of(gen::just(1), gen::just(2L))", "map()"))
 
-    def test_an_enum(self):
-        self.assert_one_error("gen::any<Suit>()", "gen::element_of")
-
-    def test_ends_of_different_types(self):
-        self.assert_one_error("gen::between(0, sizeof(int))", "gen::between<std::size_t>")
-
-    def test_alternatives_of_different_types(self):
-        self.assert_one_error("gen::one_of(gen::just(1), gen::just(2L))", "map()")
-
-    def test_what_is_no_domain_or_option(self):
-        start = "#include <lockstep/property.hpp>\nint same(int x) { return x; }\n"
-        self.assert_refused(start + "LOCKSTEP_PROPERTY(A, B, (int), 7) {}", "gen::just(value)")
-        self.assert_refused(start + "LOCKSTEP_AGREE(A, B, same, same, 1e-9);", "Tolerance{")
+    def test_what_is_no_domain_or_option_or_could_not_be_checked(self):
+        self.assert_one_error_each(
+            "{code}",
+            ("LOCKSTEP_PROPERTY(A, A, (int), 7) {}", "gen::just(value)"),
+            ("LOCKSTEP_AGREE(A, B, same, same, 1e-9);", "Tolerance{"),
+            ("LOCKSTEP_AGREE(A, C, writes, writes, gen::just(&global));",
+             "what a pointer leads to"),
+            ("LOCKSTEP_AGREE(A, D, hides, hides);", "cannot compare"))
 
     def test_parameters_that_do_not_match_their_domains(self):
-        start = "#include <lockstep/for_all.hpp>\nusing namespace lockstep;\nvoid f() { "
-        for call in ("for_all([](int) {}, gen::bytes());", "for_all([] {}, gen::bytes());",
-                     "const auto same = [](int x) { return x; }; agree(same, same, gen::bytes());",
-                     'operation("a", [](int) {}, gen::bytes());'):
-            self.assert_refused(start + call + "}", "parameters do not match the domains")
+        calls = ("for_all([](int) {}, gen::bytes());", "for_all([] {}, gen::bytes());",
+                 "const auto own = [](long x) { return x; }; agree(own, own, gen::bytes());",
+                 'operation("a", [](short) {}, gen::bytes());')
+        self.assert_one_error_each("void call_{number}() {{ {code} }}",
+                                   *((it, "parameters do not match the domains") for it in calls))
 
     def test_flags_that_cannot_work_end_the_build_with_their_cause(self):
         source = "#include <lockstep/detail/build_flags.hpp>\nint main() {}"
-        self.assert_refused(source, "need RTTI", "-fno-rtti")
+        self.assert_refused(source, ["need RTTI"], "-fno-rtti")
         core, = PROGRAMS.parent.glob("lockstep/*core.a")
         linked = compiled(source, "-D_GLIBCXX_DEBUG", "-o", os.devnull, "-xnone", core)
         self.assertRegex(linked.stderr, "undefined.*Lockstep_was_built_with")
-
-    def test_what_an_agreement_could_not_check(self):
-        start = "#include <lockstep/property.hpp>\nusing namespace lockstep;\n"
-        self.assert_refused(start + "int x; int f(int* out) { return *out = 1; }\n"
-                            "LOCKSTEP_AGREE(A, B, f, f, gen::just(&x));", "what a pointer leads to")
-        self.assert_refused(start + "class R { int x = 0; public: operator bool() const; };\n"
-                            "R f(int); LOCKSTEP_AGREE(A, B, f, f);", "cannot compare")

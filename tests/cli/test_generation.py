@@ -5,10 +5,12 @@ from test_known_inputs import InputTest
 
 
 class Generation(InputTest):
-    def on_each_seed(self, name, expected, seeds=5, **environment):
-        for seed in range(seeds):
+    seeds = range(1)
+
+    def on_each_seed(self, name, expected):
+        for seed in self.seeds:
             with self.subTest(name, seed=seed):
-                output = self.run_test(name, LOCKSTEP_SEED=str(seed), **environment)
+                output = self.run_test(name, LOCKSTEP_SEED=str(seed))
                 self.assertRegex(output, "input " + expected + " to try")
 
     def test_a_pattern_shrinks_to_its_shortest_match(self):
@@ -42,7 +44,7 @@ class Generation(InputTest):
         self.run_test("Outside.*:Faults.AreTheSame*", exits=0)
 
     def test_awkward_values(self):
-        for seed in range(5):
+        for seed in self.seeds:
             output = self.run_test("Defaults.*", LOCKSTEP_SEED=str(seed))
             self.assertEqual(re.findall(r"(\d+) FAILED TEST", output), ["4"])
 

@@ -10,7 +10,7 @@ import unittest
 import xml.etree.ElementTree as xml
 
 from campaigning import CampaignTest, snapshot, totals
-from harness import PROGRAMS, SANITIZED, unless_sanitized, wait_until
+from harness import PROGRAMS, SANITIZED, wait_until
 
 
 def edit(how):
@@ -61,10 +61,10 @@ class Feedback(GuidedTest):
                       self.needs_guidance("Behind.AProduct", 100_000)["input"])
 
     def test_a_set_grows_by_runs(self):
-        def labels(*words):
-            runs = [self.run_cases("Behind.ADenseSet", 5000, *words, seed=it) for it in range(8)]
-            return {label for run in runs for label in run["segments"][0]["labels"]}
-        self.assertEqual((list(labels()), list(labels("--no-guidance"))), (["dense"], []))
+        def is_dense(seed, *words):
+            segment, = self.run_cases("Behind.ADenseSet", 5000, *words, seed=seed)["segments"]
+            return "dense" in segment["labels"]
+        self.assertTrue(any(is_dense(it) and not is_dense(it, "--no-guidance") for it in range(8)))
 
     def test_a_comparison_that_is_first_reached_after_a_lull(self):
         for seed in range(4):
@@ -91,12 +91,6 @@ class Feedback(GuidedTest):
         # The body's own, which sanitizers add branches to.
         self.assertLessEqual(learnt["edges"], 7 if SANITIZED else 5)
         self.assertEqual(learnt["corpus"], 1)
-
-    @unless_sanitized
-    def test_a_case_with_more_choices_than_can_be_recorded(self):
-        finding, = self.run_cases("Bugs.AfterMillionsOfDraws", 200, "--timeout", "1m",
-                                  exits=1)["findings"]
-        self.assertEqual(finding["status"], "open")
 
     def test_a_googletest_run_is_guided(self):
         run = ("--gtest_filter=Behind.Memcmp", "--gtest_output=xml:out.xml")

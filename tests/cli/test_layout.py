@@ -1,4 +1,5 @@
 """Dependencies point one way, and the oracles share no code with what they check."""
+import functools
 import os
 import re
 import shutil
@@ -26,6 +27,7 @@ def stages_used(text):
     return {PIPELINE.index(it) for it in re.findall(r'#include "lockstep/src/(\w+)/', text)}
 
 
+@functools.cache
 def home_of(name, folder):
     """The project's file that an #include names, if any."""
     for base in (folder, ROOT, ROOT / "rules/include", ROOT / "props/include"):
@@ -34,10 +36,15 @@ def home_of(name, folder):
     return None
 
 
+@functools.cache
+def names_included(text):
+    return re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', text, re.M)
+
+
 def layers_reached(text, folder, seen):
     """Follows includes through other headers too."""
     layers = set()
-    for name in re.findall(r'^\s*#\s*include\s*[<"](.+?)[>"]', text, re.M):
+    for name in names_included(text):
         path = home_of(name, folder)
         if path and path not in seen:
             seen.add(path)

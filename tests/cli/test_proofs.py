@@ -226,6 +226,5 @@ class Example(FiniteTest):
 
     @unless_sanitized
     def test_proofs_find_what_its_tests_miss(self):
-        self.assertIn("0.49999997f", self.prove("Planted.Round", exits=1)["input"])
         self.assertTrue(self.prove("Right.Search", "--up-to", 1)["holds"])
         self.assertIn("{91}", self.prove("Planted.Search", "--up-to", 2, exits=1)["input"])

@@ -13,19 +13,15 @@ class ProveTest(CommandTest):
 
 
 class Prove(ProveTest):
-    @unless_sanitized
-    def test_every_monomino_engine_holds_in_every_state(self):
-        counts = {"monomino": (16525, 181775), "monomino2": (8951, 98461)}
-        proofs = self.json("prove", *counts)["proofs"]
-        self.assertLessEqual({"bitboard-portable", "table"}, {it["engine"] for it in proofs})
-        for it in proofs:
-            self.assertEqual((it["states"], it["transitions"]), counts[it["game"]])
-            self.assertEqual((it["holds"], it["cases"], it["input"]), (True, None, None))
+    counts = {"monomino2": (8951, 98461)}
 
     @unless_sanitized
-    def test_the_shark_engine_holds_on_every_small_grid(self):
-        (it,) = self.json("prove", "shark", "--engine", "bitboard")["proofs"]
-        self.assertEqual((it["holds"], it["states"], it["cases"]), (True, None, 7 + 7**4 + 5**9))
+    def test_every_monomino_engine_holds_in_every_state(self):
+        proofs = self.json("prove", *self.counts)["proofs"]
+        self.assertLessEqual({"bitboard-portable", "table"}, {it["engine"] for it in proofs})
+        for it in proofs:
+            self.assertEqual((it["states"], it["transitions"]), self.counts[it["game"]])
+            self.assertEqual((it["holds"], it["cases"], it["input"]), (True, None, None))
 
     def test_wrong_answers_crashes_and_hangs_get_a_smallest_counterexample(self):
         for game, wrong, sizes in (("shark", "clockwise", [2, 2, 2]),

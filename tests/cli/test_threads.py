@@ -11,21 +11,25 @@ THREADED = os.environ.get("LOCKSTEP_THREADED", PROGRAMS / "threaded")
 @unittest.skipUnless(os.path.exists(THREADED), "needs ThreadSanitizer")
 class Threads(CommandTest):
     program = THREADED
+    # Looking up their lines would be most of the classic bugs' time.
+    symbolizes = False
 
     def run_test(self, name, exits=1, **environment):
         done = self.lockstep("--gtest_filter=" + name, exits=exits, env=os.environ | environment)
         return done.stdout
 
     def test_each_classic_bug_is_found_and_its_pin_fails(self):
-        reports = self.run_test("Wrong.*").split("[ RUN      ] ")[1:]
+        options = {"TSAN_OPTIONS": f"symbolize={self.symbolizes:d}"}
+        reports = self.run_test("Wrong.*", **options).split("[ RUN      ] ")[1:]
         self.assertEqual(len(reports), 19)
         for report in reports:
             name = report.split()[0]
             with self.subTest(name):
-                self.assertNotRegex(report, "flaky|intermittent|warning: |unknown line")
+                self.assertNotRegex(report, "flaky|intermittent|warning: ")
+                self.assertFalse(self.symbolizes and "unknown line" in report, report)
                 self.assertRegex(report, r"to [0-2] choices? in")
                 self.write("pin", '// case "%s"\n' % re.search(r'REGRESSION.*"(.*)"', report)[1])
-                self.lockstep("replay", name, "pin", exits=1)
+                self.lockstep("replay", name, "pin", exits=1, env=os.environ | options)
 
     def test_right_code_passes(self):
         self.run_test("Right.*:Sound.*:Ordinary.*", exits=0, LOCKSTEP_CASES="100")

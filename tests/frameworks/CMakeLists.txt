@@ -24,5 +24,5 @@ endif()
 
 find_package(Catch2 QUIET)
 if(Catch2_FOUND)
-    add_framework_program(catch2 lockstep::catch2 Catch2::Catch2)
+    add_framework_program(catch2 lockstep::catch2 Catch2::Catch2WithMain)
 endif()

@@ -1,11 +1,7 @@
-#define CATCH_CONFIG_MAIN
 #include <lockstep/catch2.hpp>
 
 #if CATCH_VERSION_MAJOR > 2
-#include <catch2/catch_session.hpp>
 #include <catch2/catch_template_test_macros.hpp>
-
-int main(int argc, char** argv) { return Catch::Session().run(argc, argv); }
 #endif
 
 #define TEST_NAMED(name) TEST_CASE(#name)
