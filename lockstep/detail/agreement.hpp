@@ -56,7 +56,6 @@ class AgreementClaim<Written, Types<Parameters...>, Arguments, Reference, Fast, 
     using FastParameters = decltype(known_parameters<Fast>());
     static constexpr std::uint64_t changeable =
         changeable_in<true>(Types<Parameters...>()) | changeable_in<true>(FastParameters());
-    static constexpr bool has_own_comparison = !Among<Comparison, Exactly, Tolerance>;
     // Only then does each call need a copy of its own, which a benchmark times too.
     static constexpr bool copies = changeable_in<false>(Types<Parameters...>()) != 0 ||
                                    changeable_in<false>(FastParameters()) != 0 ||
@@ -218,7 +217,7 @@ private:
     static auto attempt(bool fast, Function& function, Viewed& values, Thrown& thrown) {
         begin_side(fast);
         const auto call = [&] {
-            if constexpr (!has_own_comparison && Address<Result<Reference>> &&
+            if constexpr (!IsOwnComparison<Comparison> && Address<Result<Reference>> &&
                           Address<Result<Fast>>) {
                 return pointee_of(std::to_address(detail::result_of(function, values)), values);
             } else {

@@ -17,12 +17,15 @@ struct OwnComparison {
 // The comparison when no option is given.
 struct Exactly {};
 
+template <class Comparison>
+concept IsOwnComparison = !Among<Comparison, Exactly, Tolerance>;
+
 // A comparison of the user's own is for the result, or else for what stands in its place.
 // `argument` counts from 1, and is 0 for the result.
 template <bool IsResult, class Comparison, class One, class Other>
 bool agree_under([[maybe_unused]] Comparison& comparison, [[maybe_unused]] std::size_t argument,
                  const One& expected, const Other& actual, [[maybe_unused]] double* error) {
-    if constexpr (IsResult && !Among<Comparison, Exactly, Tolerance>) {
+    if constexpr (IsResult && IsOwnComparison<Comparison>) {
         return static_cast<bool>(comparison.compare(expected, actual));
     } else {
         Leeway leeway{.in_addresses = argument != 0 && holds_a<IsHandle, One>()};
