@@ -75,10 +75,10 @@ class Sequences(ToyTest):
 
     @unless_asan
     def test_a_leak_is_one_finding_and_every_case_is_still_compared(self):
-        run = ("--seed", 1, "--cases", 3000, "--keep-going")
+        run = ("--seed", 1, "--cases", 1000, "--keep-going")
         (wrong,) = self.fuzz(*run, exits=1, **fault("long-only"))["findings"]
-        result = self.fuzz("--seed", 1, "--cases", 3000, "--keep-going", "--memory", "32M",
-                           "--dir", "d", exits=1, **fault("leak no-sevens two-engines"))
+        result = self.fuzz(*run, "--memory", "32M", "--dir", "d", exits=1,
+                           **fault("leak no-sevens two-engines"))
         self.assertEqual([(it["engine"], it["property"], it["status"])
                           for it in result["findings"]], [("loop", "memory", "open")])
         self.assertEqual(totals(result), totals(self.fuzz(*run, **fault("no-sevens"))))

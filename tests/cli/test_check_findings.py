@@ -4,7 +4,7 @@ import pathlib
 from campaigning import TOY
 from checking import CheckTest, mutant, require
 from harness import unless_sanitized
-from solutions import BUGS, NEAR_VARIANTS, RARE_ENDINGS, SOLUTIONS, Bug
+from solutions import BUGS, NEAR_VARIANTS, SOLUTIONS, Bug
 
 
 class FindingTest(CheckTest):
@@ -48,15 +48,6 @@ class FindingTest(CheckTest):
                                         shrink_runs=60)
                 self.assertEqual((result["mutants"], result["partial_diagnosis"]),
                                  ([mutant_name], True))
-
-    @unless_sanitized
-    def test_a_rare_mistake_is_found_and_not_named_after_one_that_it_resembles(self):
-        for bug, seed in [(RARE_ENDINGS["misses-bottom-right"], 5), (BUGS["partner-by-type"], 2)]:
-            with self.subTest(bug.wrong):
-                require("g++")
-                result = self.check("wrong-answer", bug.game, bug.write(self.folder), "--cases",
-                                    400, "--no-sanitize", "--shrink-runs", 300, seed=seed)
-                self.assertIsNone(result["diagnosis"])
 
     def test_rows_shift_in_monomino2(self):
         case = self.write("case.in", "6\n1 1 0\n3 0 0\n1 0 0\n2 2 0\n2 3 0\n1 0 0\n")

@@ -29,7 +29,8 @@ class PackageTest(ProblemTest):
         self.made = getattr(self, "made", 0) + 1
         for name, text in files.items():
             if text is not None:
-                self.write(f"p{self.made}/{name}", text).chmod(0o755 if name == "files/v" else 0o644)
+                path = self.write(f"p{self.made}/{name}", text)
+                path.chmod(0o755 if name == "files/v" else 0o644)
         return ["--package", f"p{self.made}", "--cases", cases, "--dir", f"failures{self.made}",
                 "--", "./" + self.script("solution.sh", solution)]
 

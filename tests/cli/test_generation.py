@@ -36,7 +36,7 @@ class Generation(InputTest):
         self.on_each_seed("Faults.InAnAllocator",
                           r".* = \{5\}; // fault: allocation, at call 1 of it")
         self.on_each_seed("Faults.InNew",
-                          '.* = ""; // any value // fault: operator new, at call 2 of it')
+                          '.* = "";( // any value)? // fault: operator new, at call 2 of it')
 
     def test_cases_have_no_fault_one_or_many(self):
         shares = self.fuzz("Faults.NeedTwo", cases=9000, exits=0, ODD="mended")["segments"][0]

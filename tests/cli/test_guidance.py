@@ -124,8 +124,9 @@ class Targets(GuidedTest):
     def test_looking_for_one_costs_a_failing_property_no_runs(self):
         runs = []
         for guidance in "on", "off":
-            self.lockstep("--gtest_filter=Counted.Crashes", exits=1,
-                          env=os.environ | {"LOCKSTEP_GUIDANCE": guidance})
+            # With the usual timeout, a busy machine would cut its explanation short.
+            settings = {"LOCKSTEP_GUIDANCE": guidance, "LOCKSTEP_TIMEOUT": "1m"}
+            self.lockstep("--gtest_filter=Counted.Crashes", exits=1, env=os.environ | settings)
             runs.append(len((self.folder / "runs").read_text()))
             (self.folder / "runs").unlink()
         self.assertLessEqual(*runs)

@@ -11,15 +11,18 @@ THREADED = os.environ.get("LOCKSTEP_THREADED", PROGRAMS / "threaded")
 @unittest.skipUnless(os.path.exists(THREADED), "needs ThreadSanitizer")
 class Threads(CommandTest):
     program = THREADED
-    # Looking up their lines would be most of the classic bugs' time.
+    # Looking up lines takes most of a failure's time, so tests that read none do without.
     symbolizes = False
+
+    def line_options(self):
+        return {"TSAN_OPTIONS": f"symbolize={self.symbolizes:d}"}
 
     def run_test(self, name, exits=1, **environment):
         done = self.lockstep("--gtest_filter=" + name, exits=exits, env=os.environ | environment)
         return done.stdout
 
     def test_each_classic_bug_is_found_and_its_pin_fails(self):
-        options = {"TSAN_OPTIONS": f"symbolize={self.symbolizes:d}"}
+        options = self.line_options()
         reports = self.run_test("Wrong.*", **options).split("[ RUN      ] ")[1:]
         self.assertEqual(len(reports), 19)
         for report in reports:
@@ -49,7 +52,8 @@ class Threads(CommandTest):
                            ("FailedExchange", "data race"), ("TimedWait", "wakes spuriously"),
                            ("Blocks", "a call that Lockstep does not control")):
             with self.subTest(name):
-                self.assertIn(text, self.run_test("Control." + name))
+                options = {} if ".cpp" in text else self.line_options()
+                self.assertIn(text, self.run_test("Control." + name, **options))
 
     def test_results_that_no_order_explains_shrink_to_the_fewest_calls(self):
         finding, = self.json("fuzz", "Counter.LosesAnUpdate", "--dir", "d", "--seed", 1,

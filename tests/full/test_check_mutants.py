@@ -62,6 +62,14 @@ class CatchTest(CheckTest):
         report("searches for a rare ending", cases)
         self.assertLessEqual(statistics.quantiles(cases, n=10)[-1], 400)
 
+    def test_a_rare_mistake_is_found_and_not_named_after_one_that_it_resembles(self):
+        for bug, seed in [(RARE_ENDINGS["misses-bottom-right"], 5), (BUGS["partner-by-type"], 2)]:
+            with self.subTest(bug.wrong):
+                require("g++")
+                result = self.check("wrong-answer", bug.game, bug.write(self.folder), "--cases",
+                                    400, "--no-sanitize", "--shrink-runs", 300, seed=seed)
+                self.assertIsNone(result["diagnosis"])
+
     def test_a_near_variant_gets_the_right_name_or_none(self):
         named = []
         for bug, name in NEAR_VARIANTS.values():
