@@ -1,4 +1,3 @@
-add_subdirectory(text)
 add_subdirectory(odd_games)
 add_subdirectory(toy)
 add_subdirectory(odd_properties)
@@ -9,8 +8,8 @@ lockstep_test_program(lockstep-tests framework/checker_test.cpp framework/parts_
     framework/random_test.cpp framework/search_test.cpp framework/shrink_test.cpp
     framework/text_shrinker_test.cpp framework/guide_test.cpp framework/judge_test.cpp
     framework/misbehaviour_test.cpp framework/mutator_test.cpp
-    framework/triage_test.cpp framework/verdict_test.cpp)
-target_link_libraries(lockstep-tests PRIVATE lockstep::cli)
+    framework/text_test.cpp framework/triage_test.cpp framework/verdict_test.cpp)
+target_link_libraries(lockstep-tests PRIVATE lockstep::cli lockstep::options)
 lockstep_test_program(lockstep-choice-tests framework/choice_shrinker_test.cpp
     framework/domains_test.cpp framework/matching_test.cpp framework/seeker_test.cpp
     framework/rapidcheck_test.cpp framework/show_test.cpp

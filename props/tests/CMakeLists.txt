@@ -9,3 +9,4 @@ lockstep_back_ends(lockstep-props shark_wrappers_)
 
 lockstep_test_program(lockstep-no-allocation no_allocation_test.cpp)
 target_link_libraries(lockstep-no-allocation PRIVATE lockstep::games)
+lockstep_build_quickly(lockstep-no-allocation)

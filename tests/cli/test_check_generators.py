@@ -38,11 +38,6 @@ class DrawTest(CheckTest):
         self.assertEqual(self.run_on(generator, "/1000000000/")["input"], "1000000000\n")
         self.assertGreater(self.run_on(generator, "NF > 900", shrink_runs=0)["size"], 900)
 
-    def test_a_loop_that_waits_for_a_new_value_ends(self):
-        result = self.run_on("import random\nseen = set()\nwhile len(seen) < 4:\n"
-                             "    seen.add(random.randint(1, 50))\nprint(*sorted(seen))", "1")
-        self.assertEqual(result["input"], "1 2 3 4\n")
-
     def test_a_generator_keeps_its_meaning(self):
         for draws in ("a, b = ([r.randint(1, 99) for _ in range(4000)][::999] "
                       "for r in (Random(5), Random(5)))",

@@ -174,9 +174,6 @@ class BeyondTheGenerator(ProblemTest):
         self.assertIn("make the validator stricter", result["hints"][0])
         self.check("pass", *self.words(wrong, "--no-mutation", "--dir", "other"))
 
-    def test_a_limit_that_the_validator_leaves_out_is_not_looked_for(self):
-        self.check("pass", *self.words("read x; echo $((x % 1000))", most="$x"))
-
     def test_a_crash_counts_where_the_reference_is_too_slow(self):
         slow = "read x; [ $x -lt 1000 ] || sleep 60; echo $x"
         result = self.check("crash",

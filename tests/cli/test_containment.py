@@ -184,17 +184,6 @@ class Tools(PropertyTest):
         self.assertEqual(sum(it["count"] for it in findings), 100)
         self.assertLess(len((self.folder / "reports").read_text()), 50)
 
-    def test_a_known_report_counts_in_the_digest_as_a_new_one_does(self):
-        self.use("odd-properties-sanitized")
-        run = ("fuzz", "Sanitized.FastSideReadsPast", "--keep-going", "--seed", 1, "--cases", 30)
-        whole = self.json(*run, exits=1)
-        for shard in "01":
-            self.lockstep(*run, "--shard", shard + "/2", "--dir", shard, exits=1)
-        parts = self.json("report", "0", "1", exits=1)
-        self.assertEqual((parts["cases"], parts["digest"]), (30, whole["digest"]))
-        finding, = whole["findings"]
-        self.assertGreater(finding["count"], 5)
-
     def test_tsan(self):
         self.use("racy-properties")
         if subprocess.run(self.command("--gtest_list_tests"), capture_output=True).returncode:

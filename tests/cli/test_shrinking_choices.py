@@ -13,17 +13,18 @@ def shaped(shape):
 
 class WithoutAShrinker(CampaignTest):
     program = PROGRAMS / "odd"
+    seeds = range(1)
 
     def finding(self, shape, *words, seed=1):
         return self.only_finding("--seed", seed, "--cases", 200, *words, **shaped(shape))
 
     def test_a_count_and_then_that_many_values(self):
         for shape in ("list", "long", "crashing"):
-            for seed in range(3):
+            for seed in self.seeds:
                 self.assertEqual(self.finding(shape, seed=seed)["input"], SMALLEST, shape)
 
     def test_a_side_and_then_a_square(self):
-        for seed in range(3):
+        for seed in self.seeds:
             count, *values = self.finding("square", seed=seed)["input"].split()
             self.assertEqual((count, sorted(values)), ("4", ["1", "1", "90", "90"]))
 

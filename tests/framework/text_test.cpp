@@ -80,7 +80,7 @@ TEST(text, an_image_s_words_stay_text) {
     EXPECT_NE(markup.find("<title>&lt;b&gt;</title>"), std::string::npos);
 }
 
-struct Number {
+struct Plain {
     using Case = int;
     using Answer = int;
 
@@ -90,7 +90,7 @@ struct Number {
 
 TEST(help, examples_name_the_program_s_own_game) {
     const auto same = [](const int& number) { return number; };
-    Game<Number> game("my game", same);
+    Game<Plain> game("my game", same);
     game.engine("absent", same, {.available = false})
         .engine("fast", same)
         .generator("any", [](Random& random) { return random.between(0, 9); });
