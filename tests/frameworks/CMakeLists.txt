@@ -23,6 +23,6 @@ if(doctest_FOUND)
 endif()
 
 find_package(Catch2 QUIET)
-if(Catch2_FOUND)
+if(TARGET Catch2::Catch2WithMain)
     add_framework_program(catch2 lockstep::catch2 Catch2::Catch2WithMain)
 endif()

@@ -42,7 +42,7 @@ AnyGame counted_game(const std::string& shape) {
     game.engine("fast", [=](const Counted::Case& values) {
         const bool wrong = std::ranges::count_if(values, [](int it) { return it >= 90; }) >= 2;
         if (wrong && shape == "crashing") std::abort();
-        while (wrong && shape == "hanging") std::this_thread::yield();
+        while (wrong && shape == "hanging") std::this_thread::sleep_for(std::chrono::hours(1));
         return wrong ? 1 : 0;
     });
     game.generator("values", [=](Random& random) {
