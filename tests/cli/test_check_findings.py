@@ -1,7 +1,7 @@
 """What `check` finds in wrong solutions, and how it explains it."""
 import pathlib
 
-from campaigning import TOY
+from campaigning import TOY, fault
 from checking import CheckTest, mutant, require
 from harness import unless_sanitized
 from solutions import BUGS, NEAR_VARIANTS, SOLUTIONS, Bug
@@ -152,6 +152,14 @@ class OwnGameTest(CheckTest):
         self.assertIn('wrong-answer: expected "0\\n", got "1\\n"', result.stdout)
         self.assertIn("behaves like: adds one", result.stdout)
         self.assertNotIn("correct play", result.stdout)
+
+    def test_a_budget_in_runs_gives_the_same_input_however_slow_the_game_is(self):
+        # With so few runs, only a shortcut through the mutant gets there.
+        words = ("--input", self.write("case.in", "1 7 2 3 4 5 7 6 8"), "--shrink-runs", 2,
+                 "--", TOY, "solve", "toy", "--engine", "mutant:off-by-one")
+        for faults in ("picky-mutant", "picky-mutant slow-shrinker"):
+            self.assertEqual(self.check("wrong-answer", "toy", *words, **fault(faults))["input"],
+                             "7\n7\n")
 
     def test_a_pass_keeps_the_names_of_events_as_text(self):
         result = self.explain("toy", "--cases", "5", "--", TOY, "solve", "toy", exits=0)

@@ -70,6 +70,11 @@ int oracle(const Digits& digits) {
     return std::accumulate(digits.begin(), digits.end(), 0);
 }
 
+int off_by_one(const Digits& digits) {
+    const bool survives = fault("survivor") || (fault("picky-mutant") && !has_sevens(digits));
+    return oracle(digits) + (survives ? 0 : 1);
+}
+
 Digits generate(lockstep::Random& random, std::uint64_t ordinal) {
     if (fault("constant") || (fault("sevens-first") && ordinal != 2)) return {1};
     if (fault("sevens-first")) return {7, 7};
@@ -97,6 +102,7 @@ lockstep::Candidates<Digits> shrink(const Digits& digits) {
         std::ofstream("shrinking").flush();
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
+    if (fault("slow-shrinker")) std::this_thread::sleep_for(std::chrono::milliseconds(250));
     return lockstep::shrink::remove_chunks(digits);
 }
 
@@ -124,8 +130,7 @@ lockstep::AnyGame toy_game() {
                   [](const lockstep::Run<Rules>& run, std::span<std::uint64_t> counts) {
                       counts[0] += run.input.empty() ? 1U : 0U;
                   })
-        .mutant("off-by-one", "adds one, unless it is told to survive",
-                [](const Digits& digits) { return oracle(digits) + (fault("survivor") ? 0 : 1); });
+        .mutant("off-by-one", "adds one, unless it is told to survive", off_by_one);
     if (fault("regression")) game.regression("1 2").regression("7 3 7");
     return game;
 }

@@ -24,8 +24,9 @@ std::vector<std::uint64_t> features_of(const Simulation& game, const Case& input
 }
 
 // One worker does all of it, as a process for each step would take longer than the steps.
-Input shrink_while(const Executor& executor, const Input& input,
+Input shrink_while(const Executor& executor, const Input& input, Seconds time,
                    const std::function<bool(const Case&)>& holds) {
+    constexpr std::uint64_t most_runs = 20'000;
     return contain(executor, [&] {
         Finding likeness;
         likeness.engine = oracle_name;
@@ -36,7 +37,7 @@ Input shrink_while(const Executor& executor, const Input& input,
         here.run = [&](const Case& less, auto&&...) -> Result {
             return {holds(less) ? Verdict(Failed{{Failure()}}) : Passed()};
         };
-        Budget budget{.time = Seconds(0.2)};
+        Budget budget{most_runs, time};
         Shrinker(here, likeness, budget).run();
         return stored_input(likeness.input.text, likeness.input.size);
     });
@@ -102,12 +103,14 @@ void KnownMistakes::take_shortcuts(Shrinker& shrinker) {
 std::vector<Input> KnownMistakes::similar_inputs(const Input& input, const Budget& budget) {
     const Simulation& game = game_;
     calibrate_timeout({input});
+    // A share of the whole, so that a budget in runs alone gives one result on every machine.
+    const Seconds time = budget.time / 50;
     std::vector<Input> found;
     bool shrinkers_work = true;
     const auto look_for = [&](const std::function<bool(const Case&)>& holds) {
         try {
             if (shrinkers_work && !budget.spent())
-                found.push_back(shrink_while(executor_, input, holds));
+                found.push_back(shrink_while(executor_, input, time, holds));
         } catch (const Breakdown& error) {
             const Actor actor = error.failure.actor;
             if (actor.role == Role::engine) std::erase(alive_, actor.engine);
