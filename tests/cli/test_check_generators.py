@@ -11,7 +11,7 @@ class DrawTest(CheckTest):
         self.runs = getattr(self, "runs", 0) + 1
         return self.check(verdict, "--generator", "gen.py", "--reference", "cat.sh", "--dir",
                           self.runs, "--cases", cases, "--shrink-runs", shrink_runs,
-                          "--", "awk", f"{fails} {{ exit 1 }} 1")
+                          "--timeout", "1m", "--", "awk", f"{fails} {{ exit 1 }} 1")
 
     def test_every_function_shrinks(self):
         draws, conditions, smallest = zip(

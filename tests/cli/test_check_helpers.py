@@ -25,6 +25,9 @@ class ProblemTest(CheckTest):
                  for word in (f"--{role}", self.script(f"{role}.sh", text))]
         # Without a validator, shrinking tries thousands of seeds.
         shrink_runs = 100 if shrinks or "validator" in helpers else 0
+        # Unless something is meant to be slow, a busy machine must not make it so.
+        if "--timeout" not in options and "sleep" not in str((solution, helpers)):
+            options += ("--timeout", "1m")
         return [*named, "--cases", 20, "--shrink-runs", shrink_runs, *options,
                 "--", "./" + self.script("solution.sh", solution)]
 
