@@ -173,6 +173,9 @@ class Unfinished(FiniteTest):
         self.refused("--shard needs --dir", "prove", "Small.Logs", "--shard", "0/2")
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_slow_start_is_not_taken_for_a_slow_proof(self):
+        self.assertTrue(self.prove("Holds.ThoughItStartsSlowly", "--jobs", 1)["holds"])
+
     def test_no_case_is_no_proof(self):
         self.assertFalse(self.prove("Empty.RejectsAll", exits=3)["holds"])
         self.assertFalse(self.prove("Counted.Grids_26", "--up-to", 0, exits=3)["holds"])

@@ -188,6 +188,9 @@ LOCKSTEP_PROPERTY(Holds, ButForSome, (int x), million) { assume(x % 1000 != 7); 
 LOCKSTEP_AGREE(
     Holds, ThoughSomeAreSlow, same,
     [](int x) { return x > 400'000 && x < 400'300 ? x + usleep(2000) : x; }, million);
+LOCKSTEP_PROPERTY(Holds, ThoughItStartsSlowly, (int), million) {
+    [[maybe_unused]] static const int table = usleep(200'000);
+}
 LOCKSTEP_AGREE(
     Holds, UnderTraps, [](float x) { return feenableexcept(FE_INVALID | FE_INEXACT), x; },
     [](float x) { return x; }, gen::between(1.0F, 1.001F), Tolerance{.relative = 0.1});

@@ -22,6 +22,7 @@ constexpr std::array<std::uint64_t, 2> argument_probes = {16, 128};
 constexpr std::uint64_t first_probes = 3;
 constexpr std::uint64_t most_probes = 1000;
 constexpr Seconds probing_time{0.3};
+constexpr Seconds timing_time{0.04};
 
 // Each size takes an equal part of the indices.
 constexpr std::uint64_t most_sizes = 256;
@@ -157,11 +158,17 @@ Seconds time_to_enumerate(Lane lane, const Space& space, Trials& trials) {
     lane.done.add({0, lane.limit / lane.task.stride() / 8 * 5 * lane.task.stride()});
     Seconds time{0};
     std::uint64_t cases = 0;
-    trials.run(lane, {.time = Seconds(0.04)}, [&](const Outcome& it) {
+    std::uint64_t batches = 0;
+    const auto count = [&](const Outcome& it) {
         time += it.case_time;
         cases += it.tally.cases + it.tally.repeats + sum_of(it.tally.rejections);
+        ++batches;
         return !it.failed() && it.obstacle.empty();
-    });
+    };
+    trials.run(lane, {.time = timing_time}, count);
+    // A batch that took all the time may have filled a table, or waited for a CPU.
+    if (batches == 1 && time > timing_time / 2 && !trials.has_failed())
+        trials.run(lane, {.time = 2 * time}, count);
     const auto shards = static_cast<double>(lane.task.enumeration->shard.count);
     return time * space.count / shards / static_cast<double>(std::max<std::uint64_t>(cases, 1));
 }
