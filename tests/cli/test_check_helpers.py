@@ -245,8 +245,8 @@ class LanguageTest(CheckTest):
         self.check("crash", "A.java", "--samples", "s")
 
     def solve(self, *words):
-        result = self.check("wrong-answer", *words, "--cases", 10, "--shrink-runs", 30, "--", "tr",
-                            "1-9", "1")
+        result = self.check("wrong-answer", *words, "--cases", 10, "--shrink-runs", 30,
+                            "--timeout", "1m", "--", "tr", "1-9", "1")
         self.assertEqual((result["input"], result["expected"]), ("2\n", "2\n"))
         self.assertTrue(pathlib.Path(self.folder, result["path"]).exists())
 
