@@ -22,7 +22,7 @@ constexpr std::array<std::uint64_t, 2> argument_probes = {16, 128};
 constexpr std::uint64_t first_probes = 3;
 constexpr std::uint64_t most_probes = 1000;
 constexpr Seconds probing_time{0.3};
-constexpr Seconds timing_time{0.04};
+constexpr Seconds trial_time{0.04};
 
 // Each size takes an equal part of the indices.
 constexpr std::uint64_t most_sizes = 256;
@@ -165,9 +165,9 @@ Seconds time_to_enumerate(Lane lane, const Space& space, Trials& trials) {
         ++batches;
         return !it.failed() && it.obstacle.empty();
     };
-    trials.run(lane, {.time = timing_time}, count);
+    trials.run(lane, {.time = trial_time}, count);
     // A batch that took all the time may have filled a table, or waited for a CPU.
-    if (batches == 1 && time > timing_time / 2 && !trials.has_failed())
+    if (batches == 1 && time > trial_time / 2 && !trials.has_failed())
         trials.run(lane, {.time = 2 * time}, count);
     const auto shards = static_cast<double>(lane.task.enumeration->shard.count);
     return time * space.count / shards / static_cast<double>(std::max<std::uint64_t>(cases, 1));
