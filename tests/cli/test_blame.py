@@ -75,7 +75,7 @@ class Sequences(ToyTest):
 
     @unless_asan
     def test_a_leak_is_one_finding_and_every_case_is_still_compared(self):
-        run = ("--seed", 1, "--cases", 1000, "--keep-going")
+        run = ("--seed", 1, "--cases", 3000, "--keep-going")
         (wrong,) = self.fuzz(*run, exits=1, **fault("long-only"))["findings"]
         result = self.fuzz(*run, "--memory", "32M", "--dir", "d", exits=1,
                            **fault("leak no-sevens two-engines"))

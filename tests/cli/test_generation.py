@@ -7,10 +7,10 @@ from test_known_inputs import InputTest
 class Generation(InputTest):
     seeds = range(1)
 
-    def on_each_seed(self, name, expected):
+    def on_each_seed(self, name, expected, **environment):
         for seed in self.seeds:
             with self.subTest(name, seed=seed):
-                output = self.run_test(name, LOCKSTEP_SEED=str(seed))
+                output = self.run_test(name, LOCKSTEP_SEED=str(seed), **environment)
                 self.assertRegex(output, "input " + expected + " to try")
 
     def test_a_pattern_shrinks_to_its_shortest_match(self):
@@ -36,7 +36,8 @@ class Generation(InputTest):
         self.on_each_seed("Faults.InAnAllocator",
                           r".* = \{5\}; // fault: allocation, at call 1 of it")
         self.on_each_seed("Faults.InNew",
-                          '.* = "";( // any value)? // fault: operator new, at call 2 of it')
+                          '.* = ""; // any value // fault: operator new, at call 2 of it',
+                          LOCKSTEP_TIMEOUT="1m")
 
     def test_cases_have_no_fault_one_or_many(self):
         shares = self.fuzz("Faults.NeedTwo", cases=9000, exits=0, ODD="mended")["segments"][0]

@@ -64,7 +64,8 @@ class Feedback(GuidedTest):
         def is_dense(seed, *words):
             segment, = self.run_cases("Behind.ADenseSet", 5000, *words, seed=seed)["segments"]
             return "dense" in segment["labels"]
-        self.assertTrue(any(is_dense(it) and not is_dense(it, "--no-guidance") for it in range(8)))
+        self.assertTrue(any(is_dense(it) for it in range(8)))
+        self.assertFalse(any(is_dense(it, "--no-guidance") for it in range(8)))
 
     def test_a_comparison_that_is_first_reached_after_a_lull(self):
         for seed in range(4):

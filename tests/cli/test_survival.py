@@ -81,7 +81,7 @@ class Machine(CampaignTest):
                          totals(self.fuzz("--seed", 1, "--cases", cases)))
 
     def test_kills_at_any_moment_change_nothing(self):
-        for _ in range(2):
+        for _ in range(3):
             saved = self.saved_cases("d")
             process = self.start("fuzz", "--dir", "d", "--seed", 1, "--time", "1h", "--jobs", 3)
             self.wait_for_progress("d", beyond=saved)
